@@ -1,0 +1,1 @@
+"""The records that pass between stages, and the errors that users see."""

@@ -1,0 +1,106 @@
+"""Documents, sentences and facts."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import NamedTuple
+
+Span = tuple[int, int]
+"""Start and end in code points, as in a Python slice."""
+
+
+class Chunk(NamedTuple):
+    """A base noun phrase: the tokens from `start` up to, not including, `end`."""
+
+    start: int
+    end: int
+    head: int
+
+
+@dataclass(slots=True)
+class Sentence:
+    """An annotated sentence. Each list but `chunks` has one item a token.
+
+    `start` is the offset of `text` in its document, and `spans` index `text`. `upos` holds UD
+    tags and `tags` Penn Treebank tags. `heads` count from 0, with -1 for the root, and `deps`
+    are UD labels.
+    """
+
+    text: str
+    start: int
+    spans: list[Span]
+    words: list[str]
+    lemmas: list[str]
+    upos: list[str]
+    tags: list[str]
+    heads: list[int]
+    deps: list[str]
+    chunks: list[Chunk]
+
+    def spans_of(self, tokens: Iterable[int]) -> list[Span]:
+        """Return the tokens' character spans in the order given, neighbours merged."""
+        spans: list[Span] = []
+        previous = -2
+        for token in tokens:
+            if token == previous + 1:
+                spans[-1] = (spans[-1][0], self.spans[token][1])
+            else:
+                spans.append(self.spans[token])
+            previous = token
+        return spans
+
+    def text_at(self, spans: Iterable[Span]) -> str:
+        """Return the text of the spans, joined by spaces."""
+        return " ".join([self.text[start:end] for start, end in spans])
+
+    def text_of(self, tokens: Iterable[int]) -> str:
+        """Return the tokens as written, in reading order."""
+        return self.text_at(self.spans_of(sorted(set(tokens))))
+
+
+@dataclass(frozen=True, slots=True)
+class Document:
+    """A text to read, or one piece of a long text, which then begins at offset `start`.
+
+    With `one_sentence` the text is not split. With `parsed` it is not annotated again.
+    """
+
+    id: str
+    text: str
+    start: int = 0
+    one_sentence: bool = False
+    parsed: Sentence | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Spans:
+    """Where each part of a fact stands in its sentence. An implied word has no span."""
+
+    arg1: list[Span]
+    rel: list[Span]
+    arg2: list[Span]
+    extra: list[list[Span]]
+
+
+@dataclass(frozen=True, slots=True)
+class Fact:
+    """One extracted fact. `docs/formats.md` describes the fields."""
+
+    doc: str
+    sentence: str
+    start: int
+    arg1: str
+    rel: str
+    arg2: str
+    extra: list[str]
+    spans: Spans
+    confidence: float
+    pattern: str | None
+    pattern_score: float | None
+    negated: bool
+    modal: str | None
+    attributed: str | None
+    conditional: str | None
+    question: bool
+
+    def __str__(self) -> str:
+        return f"({', '.join([self.arg1, self.rel, self.arg2, *self.extra])})"

@@ -1,0 +1,22 @@
+"""What a run kept and dropped."""
+
+from collections import Counter
+from dataclasses import dataclass, field
+
+
+@dataclass
+class Report:
+    """Counts by dotted name, such as `pages.dropped.redirect`, and where each fault first was."""
+
+    counts: Counter[str] = field(default_factory=Counter)
+    places: dict[str, str] = field(default_factory=dict)
+
+    def skip(self, name: str, place: str) -> None:
+        """Count a bad record."""
+        self.counts[name] += 1
+        self.places.setdefault(name, place)
+
+    def add(self, other: "Report") -> None:
+        """Add the report of a later part of the run."""
+        self.counts.update(other.counts)
+        self.places = other.places | self.places
