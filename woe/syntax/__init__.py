@@ -1,0 +1,1 @@
+"""From text to parsed sentences, noun phrases and the collapsed dependency graph."""

@@ -1,0 +1,99 @@
+"""The annotator protocol, and what every annotator shares."""
+
+import re
+from collections.abc import Iterable, Iterator, Sequence
+from functools import cache
+from itertools import islice
+from pathlib import Path
+from typing import Protocol
+
+from woe.syntax.segment import bounded
+from woe.text.errors import InputError
+from woe.text.records import Document, Sentence, Span
+
+SENTENCES_PER_BATCH = 1000
+
+_WORD = re.compile(r"[^\W\d_]{2,}")
+_ANY_WORD = re.compile(r"[^\W_]+")
+
+
+class Annotator(Protocol):
+    """Splits text into sentences and parses them."""
+
+    def split(self, text: str) -> Iterable[Span]:
+        """Return the span of each sentence."""
+
+    def parse(self, texts: Sequence[str]) -> list[Sentence]:
+        """Parse each text as one sentence that starts at offset 0."""
+
+
+@cache
+def load_annotator(name: str) -> Annotator:
+    """Return the annotator `embedded`, `stanza` or `stanza:DIR`, loading it once a process."""
+    kind, _, argument = name.partition(":")
+    if name == "embedded":
+        from woe.syntax.embedded.annotator import EmbeddedAnnotator
+
+        return EmbeddedAnnotator()
+    if kind == "stanza":
+        from woe.syntax.stanza import StanzaAnnotator
+
+        return StanzaAnnotator(Path(argument).expanduser() if argument else None)
+    raise InputError(f"There is no annotator {name!r}. Use embedded, stanza or stanza:DIR.")
+
+
+def sentence_spans(annotator: Annotator, text: str, one_sentence: bool = False) -> Iterator[Span]:
+    """Yield the spans to parse: never blank, never too long."""
+    for span in [(0, len(text))] if one_sentence else annotator.split(text):
+        yield from bounded(text, span)
+
+
+def annotate(annotator: Annotator, documents: Iterable[Document]) -> Iterator[tuple[str, Sentence]]:
+    """Yield each sentence with its document's id, parsing in batches across documents."""
+    pending = (
+        (document, span)
+        for document in documents
+        for span in (
+            [(0, 0)]
+            if document.parsed
+            else sentence_spans(annotator, document.text, document.one_sentence)
+        )
+    )
+    while batch := list(islice(pending, SENTENCES_PER_BATCH)):
+        texts = [d.text[start:end] for d, (start, end) in batch if not d.parsed]
+        parses = iter(annotator.parse(texts))
+        for document, (start, _) in batch:
+            sentence = document.parsed
+            if sentence is None:
+                sentence = next(parses)
+                sentence.start = document.start + start
+            yield document.id, sentence
+
+
+def parse_with_units(
+    annotator: Annotator, items: Sequence[tuple[str, Sequence[Span]]]
+) -> list[Sentence]:
+    """Parse sentences in which given spans, such as link anchors, each become one token.
+
+    The annotator sees a unit as its last word, padded with spaces so that no offset moves.
+    Units must not overlap.
+    """
+    shown = []
+    for text, units in items:
+        for start, end in units:
+            unit = text[start:end]
+            if words := _WORD.findall(unit) or _ANY_WORD.findall(unit):
+                text = text[:start] + words[-1].rjust(end - start) + text[end:]
+        shown.append(text)
+    sentences = annotator.parse(shown)
+    for sentence, (text, units) in zip(sentences, items, strict=True):
+        sentence.text = text
+        for start, end in units:
+            for token, (first, last) in enumerate(sentence.spans):
+                if first < end and last > start:
+                    sentence.spans[token] = (min(first, start), last)
+                    word = text[min(first, start) : last]
+                    if word != sentence.words[token]:
+                        sentence.words[token] = sentence.lemmas[token] = word
+                    break
+    return sentences

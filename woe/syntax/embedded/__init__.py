@@ -1,0 +1,1 @@
+"""The tagger and parser that ship in the wheel."""
