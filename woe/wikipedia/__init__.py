@@ -1,0 +1,1 @@
+"""The preprocessor: dumps, wikitext, infoboxes, DBpedia and synonyms."""
