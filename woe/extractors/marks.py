@@ -1,0 +1,154 @@
+"""Find what keeps a fact from being a plain assertion: negation, modality, a source, a condition.
+
+A clause inherits the marks of the clauses that embed it.
+"""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+from woe.extractors.paths import is_negation, verb_group
+from woe.syntax.graph import SUBJECTS, Graph
+
+_NOBODY = frozenset({"nobody", "nothing", "none", "neither", "nowhere"})
+_HEDGES = frozenset(
+    "perhaps maybe possibly probably likely presumably hopefully potentially almost nearly".split()
+)
+_HEARSAY = frozenset({"allegedly", "reportedly", "supposedly", "apparently", "purportedly"})
+_CONDITIONS = frozenset({"if", "unless", "provided", "providing", "assuming", "whether"})
+# What the complement of these verbs says did not happen.
+_DENYING = frozenset(
+    "fail refuse decline deny neglect forget unable prevent avoid stop cease ban bar forbid "
+    "prohibit refrain block".split()
+)
+# What the complement of these verbs says did happen.
+_IMPLYING = frozenset(
+    "manage begin start continue go keep come happen help force become remain get use end finish "
+    "resume proceed succeed make cause name elect appoint call live grow turn".split()
+)
+_SAYING = frozenset(
+    "say tell add claim report write argue explain note state believe think insist warn complain "
+    "suggest admit ask allege recall continue conclude predict reply declare announce".split()
+)
+
+
+@dataclass(slots=True)
+class Marks:
+    """The five marks of a fact. The three in the middle hold the words that qualify it."""
+
+    negated: bool = False
+    modal: str | None = None
+    attributed: str | None = None
+    conditional: str | None = None
+    question: bool = False
+
+
+def find_marks(graph: Graph, predicates: Iterable[int], arguments: Iterable[int]) -> Marks:
+    """Return the marks of the fact that these predicate and argument heads state."""
+    marks = Marks(question=graph.sentence.text.rstrip("\"'”’) ").endswith(("?", "?!")))
+    for predicate in predicates:
+        _mark_clause(graph, predicate, marks)
+    marks.negated |= any(_denies(graph, argument) for argument in arguments)
+    return marks
+
+
+def _denies(graph: Graph, noun: int) -> bool:
+    """Tell whether the noun is "nobody", "no ship" or one of "neither A nor B"."""
+    lemmas = graph.sentence.lemmas
+    return lemmas[noun] in _NOBODY or any(
+        lemmas[child] in ("no", "neither", "nor", "not") and is_quantifier(graph, child)
+        for child in graph.children[noun]
+    )
+
+
+def is_quantifier(graph: Graph, word: int) -> bool:
+    dep = graph.deps[word]
+    return dep in ("det", "cc", "cc:preconj") or (dep == "advmod" and is_negation(graph, word))
+
+
+def _mark_clause(graph: Graph, clause: int, marks: Marks) -> None:
+    """Add the marks of one clause, then climb through the clauses that govern it."""
+    sentence, lemmas = graph.sentence, graph.sentence.lemmas
+    in_scope = True  # whether negation and modality at this height reach the fact
+    qualified = True  # whether conditions at this height reach it
+    while clause >= 0:
+        if in_scope:
+            _mark_polarity(graph, clause, marks)
+        _mark_adjuncts(graph, clause, marks, qualified)
+        dep, head = graph.deps[clause], graph.heads[clause]
+        if head < 0:
+            return
+        markers = {lemmas[mark] for mark in graph.dependents(clause, "mark")}
+        if dep == "advcl" and qualified and _is_condition(graph, clause):
+            marks.conditional = marks.conditional or _words(graph, graph.subtree(clause))
+        elif markers & {"whether", "if"}:
+            marks.question = True
+        if dep == "ccomp" or (dep == "acl" and "that" in markers):
+            marks.attributed = marks.attributed or _source(graph, head)
+            marks.negated |= in_scope and lemmas[head] == "deny"
+        elif in_scope and (dep == "xcomp" or "from" in markers) and lemmas[head] in _DENYING:
+            marks.negated = True
+        elif in_scope and "to" in markers and (dep != "xcomp" or lemmas[head] not in _IMPLYING):
+            governor = [head] if dep in ("xcomp", "acl") else []
+            marks.modal = marks.modal or sentence.text_of(
+                [*governor, *graph.dependents(clause, "mark")]
+            )
+        marks.negated |= in_scope and "without" in markers
+        shares = dep == "conj" and not graph.dependents(clause, *SUBJECTS)
+        in_scope = in_scope and dep in ("xcomp", "ccomp", "attr")
+        qualified = qualified and (shares or dep in ("xcomp", "ccomp", "attr", "advcl"))
+        if dep == "conj":  # a conjunct is embedded as the first one is
+            in_scope = False
+        clause = head
+
+
+def _mark_polarity(graph: Graph, clause: int, marks: Marks) -> None:
+    sentence = graph.sentence
+    for word in verb_group(graph, clause):
+        if sentence.tags[word] == "MD":
+            marks.modal = marks.modal or sentence.words[word]
+        elif graph.deps[word] == "advmod" and is_negation(graph, word):
+            marks.negated = True
+    for child in graph.children[clause]:
+        lemma, dep = sentence.lemmas[child], graph.deps[child]
+        if dep == "advmod" and lemma in _HEDGES and graph.is_verb(clause):
+            marks.modal = marks.modal or sentence.words[child]
+        elif lemma in ("nor", "neither") and dep in ("cc", "cc:preconj"):
+            marks.negated = True
+        elif dep in SUBJECTS:
+            marks.negated |= _denies(graph, child)
+
+
+def _mark_adjuncts(graph: Graph, clause: int, marks: Marks, conditions: bool) -> None:
+    lemmas = graph.sentence.lemmas
+    for child in graph.children[clause]:
+        dep = graph.deps[child]
+        if dep == "advcl" and conditions and _is_condition(graph, child):
+            marks.conditional = marks.conditional or _words(graph, graph.subtree(child))
+        elif marks.attributed:
+            continue
+        elif dep == "advmod" and lemmas[child] in _HEARSAY:
+            marks.attributed = graph.sentence.words[child]
+        elif dep == "parataxis" and lemmas[child] in _SAYING:
+            marks.attributed = _source(graph, child)
+        elif dep == "obl" and any(lemmas[c].startswith("accord") for c in graph.preposition(child)):
+            marks.attributed = _words(graph, graph.subtree(child))
+
+
+def _is_condition(graph: Graph, clause: int) -> bool:
+    lemmas = graph.sentence.lemmas
+    if any(lemmas[mark] in _CONDITIONS for mark in graph.dependents(clause, "mark")):
+        return True
+    first = min(graph.children[clause], default=clause)  # "Had he entered", "Should it rain"
+    inverted = graph.sentence.words[first].lower() in ("had", "should", "were")
+    return inverted and bool(graph.dependents(clause, *SUBJECTS))
+
+
+def _source(graph: Graph, verb: int) -> str:
+    """Return who says or thinks something, with the verb."""
+    subjects = [token for s in graph.subjects.get(verb, [])[:1] for token in graph.noun_phrase(s)]
+    predicate = graph.dependents(verb, "attr")
+    return _words(graph, [*subjects, *verb_group(graph, verb), verb, *predicate])
+
+
+def _words(graph: Graph, tokens: list[int]) -> str:
+    return graph.sentence.text_of(tokens).strip(" ,;.")

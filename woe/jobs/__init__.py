@@ -1,0 +1,1 @@
+"""Bulk work in shards: the prose, ingest, build and extract jobs."""
