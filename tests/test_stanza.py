@@ -27,7 +27,7 @@ def tiny(tmp_path_factory):
 @needs_stanza
 def test_sentences_have_offsets_and_trees(tiny):
     text = "Zoë sold  the mill.\n\nAda bought the boat in Oxlea."
-    sentences = [s for _, s in annotate(load_annotator(tiny), [Document("1", text)])]
+    sentences = [s for _, s in next(annotate(load_annotator(tiny), [Document("1", text)]))]
     assert len(sentences) == 2
     for s in sentences:
         assert text.startswith(s.text, s.start)

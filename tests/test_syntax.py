@@ -1,4 +1,4 @@
-from itertools import pairwise, product
+from itertools import chain, pairwise, product
 
 import numpy as np
 import pytest
@@ -73,7 +73,7 @@ def test_tokens(tokens):
 @given(TEXTS)
 def test_annotation_is_well_formed(text):
     seen = ""
-    for _, s in annotate(load_annotator("embedded"), [Document("1", text)]):
+    for _, s in chain(*annotate(load_annotator("embedded"), [Document("1", text)])):
         assert text[s.start : s.start + len(s.text)] == s.text
         assert s.words == [s.text[start:end] for start, end in s.spans]
         assert {len(c) for c in (s.lemmas, s.upos, s.tags, s.heads, s.deps)} == {len(s.words)}

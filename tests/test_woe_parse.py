@@ -26,7 +26,7 @@ PATTERNS = [
 def facts(tokens, **switches):
     sentence = parsed(tokens)
     extractor = WoeParse(PatternDatabase(dict.fromkeys(PATTERNS, 9)), 0, **switches)
-    return [str(fact) for fact in to_facts("1", sentence, extractor.extract(sentence))]
+    return [str(fact) for fact in to_facts("1", sentence, *extractor.extract([sentence]))]
 
 
 def test_the_papers_example():

@@ -9,8 +9,8 @@ from torch.nn.utils.rnn import pack_padded_sequence, pad_packed_sequence
 
 from woe.syntax.embedded.features import FEATURES_PER_WORD
 
-EMBEDDING, HIDDEN, LAYERS, ARC, LABEL = 96, 128, 2, 96, 96
-DROPOUT = 0.25
+EMBEDDING, HIDDEN, ARC, LABEL = 96, 128, 96, 96
+DROPOUT = 0.08
 MAX_DISTANCE = 20
 
 
@@ -46,33 +46,53 @@ class ArcScorer(nn.Module):
         return arcs, as_dependent, as_head
 
 
-class Encoder(nn.Module):
-    """Feature ids in; tag scores and the arc scorer's outputs out."""
+def run_lstm(lstm: nn.LSTM, state: Tensor, lengths: Tensor | None) -> Tensor:
+    """Read `state[word, sentence, unit]`. Without `lengths`, no sentence is padded."""
+    if lengths is None:
+        return lstm(state)[0]
+    return pad_packed_sequence(lstm(pack_padded_sequence(state, lengths))[0])[0]
 
-    def __init__(self, features: int, tags: int) -> None:
+
+class Encoder(nn.Module):
+    """Embeds `ids[sentence, word, feature]` and runs the first layer, which both modes share."""
+
+    def __init__(self, features: int) -> None:
         super().__init__()
         self.embed = nn.Embedding(features, EMBEDDING)
         nn.init.normal_(self.embed.weight, std=0.1)
-        self.lstms = nn.ModuleList(
-            nn.LSTM(2 * HIDDEN if layer else EMBEDDING, HIDDEN, bidirectional=True)
-            for layer in range(LAYERS)
-        )
-        self.tag = nn.Linear(2 * HIDDEN + EMBEDDING, tags)
+        self.lstm = nn.LSTM(EMBEDDING, HIDDEN, bidirectional=True)
+
+    def forward(self, ids: Tensor, lengths: Tensor | None = None) -> Tensor:
+        rate = DROPOUT * self.training
+        words = drop(self.embed(ids).float().sum(2).transpose(0, 1), 0, rate)
+        return drop(run_lstm(self.lstm, words, lengths), 0, rate)
+
+
+class Tagger(nn.Module):
+    """The cheap mode: scores tags, and B, I and O for chunks, from the first layer alone."""
+
+    def __init__(self, tags: int) -> None:
+        super().__init__()
+        self.out = nn.Linear(2 * HIDDEN, tags + 3)
+
+    def forward(self, state: Tensor) -> tuple[Tensor, Tensor]:
+        scores = self.out(state).transpose(0, 1)
+        return scores[..., :-3], scores[..., -3:]
+
+
+class Parser(nn.Module):
+    """The full mode: a second layer, then tag scores and the arc scorer's outputs."""
+
+    def __init__(self, tags: int) -> None:
+        super().__init__()
+        self.lstm = nn.LSTM(2 * HIDDEN, HIDDEN, bidirectional=True)
+        self.tag = nn.Linear(2 * HIDDEN, tags)
         self.arcs = ArcScorer(2 * HIDDEN)
 
-    def forward(self, ids: Tensor, lengths: Tensor | None = None) -> tuple[Tensor, ...]:
-        """Read `ids[sentence, word, feature]`. Without `lengths`, no sentence is padded."""
+    def forward(self, state: Tensor, lengths: Tensor | None = None) -> tuple[Tensor, ...]:
         rate = DROPOUT * self.training
-        words = self.embed(ids).float().sum(2)
-        state = drop(words.transpose(0, 1), 0, rate)
-        for lstm in self.lstms:
-            if lengths is None:
-                state = lstm(state)[0]
-            else:
-                state = pad_packed_sequence(lstm(pack_padded_sequence(state, lengths))[0])[0]
-            state = drop(state, 0, rate)
-        state = state.transpose(0, 1)
-        return self.tag(torch.cat([state, words.to(state.dtype)], 2)), *self.arcs(state, rate)
+        state = (state + drop(run_lstm(self.lstm, state, lengths), 0, rate)).transpose(0, 1)
+        return self.tag(state), *self.arcs(state, rate)
 
 
 class Labeller(nn.Module):
@@ -89,28 +109,47 @@ class Labeller(nn.Module):
         return scores
 
 
-def export(encoder: Encoder, labeller: Labeller, folder: Path) -> None:
-    """Write both graphs. Embeddings are stored at half precision, which halves the file."""
-    encoder.eval().embed.half()
-    outputs = ["tags", "arcs", "dependent", "head"]
-    axes = {name: {0: "sentence", 1: "word"} for name in ["ids", *outputs]}
-    torch.onnx.export(
-        encoder,
-        (torch.zeros(2, 5, FEATURES_PER_WORD, dtype=torch.long), torch.tensor([5, 3])),
-        folder / "encoder.onnx",
-        input_names=["ids", "lengths"],
-        output_names=outputs,
-        dynamic_axes={**axes, "lengths": {0: "sentence"}, "arcs": {**axes["arcs"], 2: "word"}},
-        dynamo=False,
-        opset_version=17,
-    )
-    torch.onnx.export(
-        labeller.eval(),
-        (torch.zeros(3, LABEL), torch.zeros(3, LABEL)),
-        folder / "labeller.onnx",
-        input_names=["dependent", "head"],
-        output_names=["labels"],
-        dynamic_axes={name: {0: "word"} for name in ["dependent", "head", "labels"]},
-        dynamo=False,
-        opset_version=17,
-    )
+class Student(nn.Module):
+    """The four graphs that ship in the wheel."""
+
+    def __init__(self, features: int, tags: int, labels: int) -> None:
+        super().__init__()
+        self.encoder, self.tagger = Encoder(features), Tagger(tags)
+        self.parser, self.labeller = Parser(tags), Labeller(labels)
+
+    def forward(self, ids: Tensor, heads: Tensor | None = None) -> list[Tensor]:
+        """Score tags, arcs, labels (of these heads, or else the best), cheap tags and chunks."""
+        state = self.encoder(ids)
+        tags, arcs, dependent, head = self.parser(state)
+        chosen = arcs.argmax(2) if heads is None else heads
+        labels = self.labeller(dependent, head.take_along_dim(chosen[..., None], 1))
+        return [tags, arcs, labels, *self.tagger(state)]
+
+    def export(self, folder: Path) -> None:
+        """Write the graphs. Embeddings are stored at half precision, which halves the file."""
+        self.eval().encoder.embed.half()
+        examples = {
+            "ids": torch.zeros(2, 5, FEATURES_PER_WORD, dtype=torch.long),
+            "lengths": torch.tensor([5, 3]),
+            "state": torch.zeros(5, 2, 2 * HIDDEN),
+            "dependent": torch.zeros(3, LABEL),
+            "head": torch.zeros(3, LABEL),
+        }
+        graphs = {
+            "encoder": (["ids", "lengths"], ["state"]),
+            "tagger": (["state"], ["tags", "chunks"]),
+            "parser": (["state", "lengths"], ["tags", "arcs", "as_dependent", "as_head"]),
+            "labeller": (["dependent", "head"], ["labels"]),
+        }
+        ranks = {"lengths": 1, "dependent": 1, "head": 1, "labels": 1, "arcs": 3}
+        for name, (inputs, outputs) in graphs.items():
+            torch.onnx.export(
+                getattr(self, name),
+                tuple(examples[key] for key in inputs),
+                folder / f"{name}.onnx",
+                input_names=inputs,
+                output_names=outputs,
+                dynamic_axes={key: list(range(ranks.get(key, 2))) for key in inputs + outputs},
+                dynamo=False,
+                opset_version=17,
+            )

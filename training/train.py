@@ -1,154 +1,101 @@
-"""Train the embedded tagger and parser on UD treebanks and export it to ONNX."""
+"""Train the embedded tagger and parser on the teacher's parses, then on the treebanks."""
 
 import argparse
 import json
 import random
 import time
-from collections import Counter, defaultdict
 from collections.abc import Iterator
 from pathlib import Path
 
+import numpy as np
 import torch
-from torch import Tensor
 from torch.nn.functional import cross_entropy
-from torch.optim.swa_utils import AveragedModel, get_ema_multi_avg_fn
 
-from training.network import Encoder, Labeller, export
+from training.examples import BATCH_WORDS, Examples
+from training.network import Student
 from woe.formats.conllu import read_treebank
-from woe.syntax.embedded.features import FEATURES_PER_WORD, feature_ids, word_features
+from woe.syntax.embedded.features import FEATURES_PER_WORD
 from woe.text.records import Sentence
 
-BATCH_WORDS = 400
-BATCHES_PER_STEP = 2
 LEARNING_RATE = 4e-3
-# Shares of sentences shown in lower case, in capitals and without their last punctuation mark.
-LOWER, UPPER, NO_STOP = 0.04, 0.02, 0.06
-
-
-class Vocabulary:
-    """The features, tags and labels of the training data."""
-
-    def __init__(self, sentences: list[Sentence]) -> None:
-        counts = Counter(f for s in sentences for word in s.words for f in word_features(word))
-        self.features = sorted(feature for feature, count in counts.items() if count > 1)
-        self.tags = sorted({pair for s in sentences for pair in zip(s.upos, s.tags, strict=True)})
-        self.labels = sorted({label for s in sentences for label in s.deps})
-        self.index = {f: row for row, f in enumerate(self.features, FEATURES_PER_WORD)}
-        # Rare features are hidden more often, so that the rows for unknown ones get trained.
-        rarity = [0.05 + 0.8 / (1 + counts[feature]) for feature in self.features]
-        self.hide_rate = torch.tensor([0.0] * FEATURES_PER_WORD + rarity)
-
-    def encode(self, sentence: Sentence, words: list[str]) -> Tensor:
-        """Return one row a word: its feature ids, then its tag, head and label."""
-        rows = []
-        for i, word in enumerate(words):
-            pair, label = (sentence.upos[i], sentence.tags[i]), sentence.deps[i]
-            tag_id = self.tags.index(pair) if pair in self.tags else -1
-            label_id = self.labels.index(label) if label in self.labels else -1
-            head = sentence.heads[i] if sentence.heads[i] >= 0 else i
-            rows.append([*feature_ids(word, self.index), tag_id, head, label_id])
-        return torch.tensor(rows)
-
-
-def variants(sentence: Sentence, vocabulary: Vocabulary) -> list[Tensor]:
-    """Encode a sentence as written, in lower case, in capitals and without its full stop."""
-    words = sentence.words
-    last = len(words) - 1
-    has_stop = last > 0 and words[last] == "." and last not in sentence.heads
-    forms = [words, [w.lower() for w in words], [w.upper() for w in words]]
-    forms.append(words[:-1] if has_stop and sentence.heads[last] >= 0 else words)
-    return [vocabulary.encode(sentence, form) for form in forms]
-
-
-def batches(sentences: list[Tensor]) -> Iterator[Tensor]:
-    """Stack sentences of equal length: PyTorch's fast LSTM kernel takes no padding."""
-    by_length = defaultdict(list)
-    for sentence in sentences:
-        by_length[len(sentence)].append(sentence)
-    for length, group in by_length.items():
-        size = max(1, BATCH_WORDS // max(length, 4))
-        for start in range(0, len(group), size):
-            yield torch.stack(group[start : start + size])
-
-
-def predict(model: torch.nn.ModuleList, ids: Tensor, heads: Tensor | None) -> list[Tensor]:
-    """Return tag, arc and label scores, labelling the given heads or else the best ones."""
-    encoder, labeller = model
-    tags, arcs, dependent, head = encoder(ids)
-    chosen = arcs.argmax(2) if heads is None else heads
-    return [tags, arcs, labeller(dependent, head.take_along_dim(chosen[..., None], 1))]
-
-
-def loss_of(model: torch.nn.ModuleList, batch: Tensor, vocabulary: Vocabulary) -> Tensor:
-    ids, gold = batch[..., :FEATURES_PER_WORD], batch[..., FEATURES_PER_WORD:].unbind(2)
-    hidden = torch.rand(ids.shape) < vocabulary.hide_rate[ids]
-    ids = torch.where(hidden, torch.arange(FEATURES_PER_WORD), ids)
-    with torch.autocast("cpu", torch.bfloat16):
-        scores = predict(model, ids, gold[1])
-    losses = [
-        cross_entropy(s.float().flatten(0, 1), g.flatten(), reduction="sum")
-        for s, g in zip(scores, gold, strict=True)
-    ]
-    return torch.stack(losses).sum() / (BATCH_WORDS * BATCHES_PER_STEP)
+BATCHES_PER_STEP = 2
+GOLD_EPOCHS = 3
+# Of tags, arcs, labels, the cheap mode's tags and its chunks.
+LOSS_WEIGHTS = (0.7, 1.0, 1.0, 0.4, 0.4)
 
 
 @torch.no_grad()
-def accuracy(model: torch.nn.ModuleList, sentences: list[Tensor]) -> str:
-    """Score greedy heads, as a progress report; `benchmarks/parser.py` scores real trees."""
+def accuracy(student: Student, examples: Examples, sentences: list[np.ndarray]) -> str:
+    """Score greedy heads on gold tokens, as a progress report."""
     hits = []
-    for batch in batches(sentences):
-        scores = predict(model.eval(), batch[..., :FEATURES_PER_WORD], None)
-        guessed = torch.stack([s.argmax(2) for s in scores], 2)
-        hits.append((guessed == batch[..., FEATURES_PER_WORD:]).flatten(0, 1))
-    tag, head, label = torch.cat(hits).float().unbind(1)
-    return f"tags {tag.mean():.2%}  UAS {head.mean():.2%}  LAS {(head * label).mean():.2%}"
+    for ids, gold in examples.batches(sentences, noisy=False):
+        guessed = torch.stack([scores.argmax(2) for scores in student.eval()(ids)], 2)
+        hits.append((guessed == gold).flatten(0, 1))
+    tag, head, label, cheap_tag, chunk = torch.cat(hits).float().unbind(1)
+    scores = {"tags": tag, "UAS": head, "LAS": head * label, "cheap": cheap_tag, "chunks": chunk}
+    return "  ".join(f"{name} {hit.mean():.2%}" for name, hit in scores.items())
 
 
-def train(train_set: list[Sentence], dev_set: list[Sentence], epochs: int, folder: Path) -> None:
-    vocabulary = Vocabulary(train_set)
-    examples = [variants(sentence, vocabulary) for sentence in train_set]
-    dev = [vocabulary.encode(sentence, sentence.words) for sentence in dev_set]
-    encoder = Encoder(len(vocabulary.hide_rate), len(vocabulary.tags))
-    model = torch.nn.ModuleList([encoder, Labeller(len(vocabulary.labels))])
-    average = AveragedModel(model, multi_avg_fn=get_ema_multi_avg_fn(0.99))
+def train(
+    student: Student, examples: Examples, epochs: list[list[np.ndarray]], dev: list[np.ndarray]
+) -> None:
     optimizer = torch.optim.AdamW(
-        model.parameters(), LEARNING_RATE, betas=(0.9, 0.95), weight_decay=0.03, fused=True
+        student.parameters(), betas=(0.9, 0.98), weight_decay=0.02, fused=True
     )
-    weights = [1 - LOWER - UPPER - NO_STOP, LOWER, UPPER, NO_STOP]
-    for epoch in range(epochs):
-        optimizer.param_groups[0]["lr"] = LEARNING_RATE * min(1, 1.5 * (1 - epoch / epochs))
-        shown = [random.choices(forms, weights)[0] for forms in examples]
-        random.shuffle(shown)
-        stacked = list(batches(shown))
-        random.shuffle(stacked)
-        for number, batch in enumerate(stacked, 1):
-            loss_of(model.train(), batch, vocabulary).backward()  # type: ignore[no-untyped-call]
+    total, seen = sum(len(sentence) for epoch in epochs for sentence in epoch), 0
+    for epoch, sentences in enumerate(epochs, 1):
+        for number, (ids, gold) in enumerate(examples.batches(sentences, noisy=True), 1):
+            with torch.autocast("cpu", torch.bfloat16):
+                scores = student.train()(ids, gold[..., 1])
+            losses = [
+                weight * cross_entropy(s.float().flatten(0, 1), g.flatten(), reduction="sum")
+                for weight, s, g in zip(LOSS_WEIGHTS, scores, gold.unbind(2), strict=True)
+            ]
+            (torch.stack(losses).sum() / (BATCH_WORDS * BATCHES_PER_STEP)).backward()
+            seen += ids.shape[0] * ids.shape[1]
             if number % BATCHES_PER_STEP == 0:
-                torch.nn.utils.clip_grad_norm_(model.parameters(), 2.0)
+                share = min(1, seen / 100_000, 0.01 + 1.2 * (1 - seen / total))
+                optimizer.param_groups[0]["lr"] = LEARNING_RATE * share
+                torch.nn.utils.clip_grad_norm_(student.parameters(), 1.0, foreach=True)
                 optimizer.step()
                 optimizer.zero_grad()
-            if number % (10 * BATCHES_PER_STEP) == 0:
-                average.update_parameters(model)
-        report = accuracy(average.module, dev)
-        print(f"epoch {epoch + 1}  {time.process_time() / 60:.1f} min  {report}", flush=True)
-    folder.mkdir(parents=True, exist_ok=True)
-    tables = {name: getattr(vocabulary, name) for name in ("features", "tags", "labels")}
-    (folder / "vocabulary.json").write_text(json.dumps(tables, indent=0), encoding="utf-8")
-    export(average.module[0], average.module[1], folder)
+        report = accuracy(student, examples, dev)
+        print(f"epoch {epoch}  {time.process_time() / 60:.1f} min  {report}", flush=True)
+
+
+def read(paths: list[Path]) -> Iterator[Sentence]:
+    for path in paths:
+        yield from read_treebank(path)
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--train", type=Path, nargs="+", required=True, help="CoNLL-U files")
-    parser.add_argument("--dev", type=Path, required=True, help="CoNLL-U file to report on")
-    parser.add_argument("--epochs", type=int, default=60)
+    parser.add_argument("--silver", type=Path, nargs="+", required=True, help="teacher's parses")
+    parser.add_argument("--train", type=Path, nargs="+", required=True, help="treebanks")
+    parser.add_argument("--dev", type=Path, required=True, help="treebank to report on")
+    parser.add_argument("--epochs", type=int, default=8, help="passes over the teacher's parses")
     parser.add_argument("-o", "--output", type=Path, required=True, help="folder for the model")
     arguments = parser.parse_args()
     random.seed(1)
     torch.manual_seed(1)
     torch.set_num_threads(1)
-    train_set = [sentence for path in arguments.train for sentence in read_treebank(path)]
-    train(train_set, list(read_treebank(arguments.dev)), arguments.epochs, arguments.output)
+
+    examples = Examples()
+    silver = examples.encode(read(arguments.silver))
+    golds = [examples.encode(read(arguments.train)) for _ in range(3)]  # each with its own noise
+    dev = examples.encode(read([arguments.dev]), noisy=False)
+    examples.close()
+    epochs = [silver + golds[n % 3] + golds[(n + 1) % 3] for n in range(arguments.epochs)]
+    for n in range(GOLD_EPOCHS):
+        epochs.append(golds[n % 3] + random.sample(silver, min(len(silver), len(golds[0]) // 2)))
+    sizes = (FEATURES_PER_WORD + len(examples.features), len(examples.tags), len(examples.labels))
+    student = Student(*sizes)
+    train(student, examples, epochs, dev)
+
+    arguments.output.mkdir(parents=True, exist_ok=True)
+    tables = {name: list(getattr(examples, name)) for name in ("features", "tags", "labels")}
+    (arguments.output / "vocabulary.json").write_text(json.dumps(tables, indent=0), "utf-8")
+    student.export(arguments.output)
 
 
 if __name__ == "__main__":

@@ -3,6 +3,7 @@
 import io
 import sys
 from collections.abc import Iterable
+from itertools import zip_longest
 from pathlib import Path
 from typing import Any
 
@@ -93,12 +94,10 @@ def explain(text: str, **settings: Any) -> None:
     for sentence, candidates, facts in Extractor(**settings).explain(text):
         _show(printable(sentence.text), _TOKEN_COLUMNS, _token_rows(sentence))
         pairs = [
-            [c.arg1, c.arg2, c.pattern or "", f"{c.score:.2f}", f"dropped: {c.dropped}"]
-            if c.dropped
-            else [c.arg1, c.arg2, c.pattern or "", f"{c.score:.2f}", "kept"]
+            [*c[:3], f"{c.score:.2f}", f"dropped: {c.dropped}" if c.dropped else "kept"]
             for c in sorted(candidates, key=lambda c: (c.dropped is not None, -c.score))
         ]
-        _show("Candidate pairs", ("arg1", "arg2", "pattern", "score", "verdict"), pairs)
+        _show("Candidate pairs", ("arg1", "arg2", "joined by", "score", "verdict"), pairs)
         _show("Facts", TABLE_COLUMNS[1:], [table_row(fact)[1:] for fact in facts])
 
 
@@ -111,11 +110,10 @@ def _token_rows(sentence: Sentence) -> list[list[str]]:
         for chunk in sentence.chunks
         for token in range(chunk.start, chunk.end)
     }
-    columns = zip(sentence.words, sentence.lemmas, sentence.tags, strict=True)
-    return [
-        [str(t + 1), *cells, str(sentence.heads[t] + 1), sentence.deps[t], chunks.get(t, "")]
-        for t, cells in enumerate(columns)
-    ]
+    heads = [str(head + 1) for head in sentence.heads]  # there are none without a tree
+    columns = (sentence.words, sentence.lemmas, sentence.tags, heads, sentence.deps)
+    rows = enumerate(zip_longest(*columns, fillvalue=""))
+    return [[str(token + 1), *cells, chunks.get(token, "")] for token, cells in rows]
 
 
 def _show(title: str, columns: Iterable[str], rows: list[list[str]]) -> None:

@@ -7,7 +7,7 @@ from typing import Any, TypeVar
 
 import click
 
-from woe.extractors.pipeline import EXTRACTORS, MIN_CONFIDENCE
+from woe.extractors.catalogue import EXTRACTORS
 from woe.jobs.shards import all_cores
 
 F = TypeVar("F", bound=Callable[..., Any])
@@ -78,10 +78,8 @@ def extractor_settings(command: F) -> F:
         click.option(
             "--min-confidence",
             type=click.FloatRange(0, 1),
-            default=MIN_CONFIDENCE,
-            show_default=True,
             metavar="P",
-            help="Drop facts below this confidence.",
+            help="Drop facts below this confidence.  [default: set for each extractor]",
         ),
         f_min,
         click.option(

@@ -1,7 +1,7 @@
 """What every extractor returns, and how tokens become a fact."""
 
-from collections.abc import Iterable, Sequence
-from typing import NamedTuple
+from collections.abc import Iterable, Iterator, Sequence
+from typing import ClassVar, NamedTuple, Protocol
 
 from woe.extractors.marks import Marks
 from woe.text.records import Fact, Sentence, Spans
@@ -17,6 +17,28 @@ class Extraction(NamedTuple):
     pattern: str | None = None
     pattern_score: float | None = None
     implied: str = ""
+
+
+class Candidate(NamedTuple):
+    """A pair of arguments, what joins them, and why that is no fact. None means that it is one."""
+
+    arg1: str
+    arg2: str
+    evidence: str
+    score: float
+    dropped: str | None
+
+
+class Method(Protocol):
+    """A way of finding facts in annotated sentences."""
+
+    needs_tree: ClassVar[bool]
+
+    def extract(self, sentences: Sequence[Sentence]) -> Iterable[Iterable[Extraction]]:
+        """Return each sentence's extractions."""
+
+    def explain(self, sentence: Sentence) -> Iterator[Candidate]:
+        """Yield the candidates that were weighed, each with its verdict."""
 
 
 def to_facts(doc: str, sentence: Sentence, extractions: Iterable[Extraction]) -> list[Fact]:

@@ -3,11 +3,12 @@
 A clause inherits the marks of the clauses that embed it.
 """
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
 from woe.extractors.paths import is_negation, verb_group
 from woe.syntax.graph import SUBJECTS, Graph
+from woe.text.records import Sentence
 
 _NOBODY = frozenset({"nobody", "nothing", "none", "neither", "nowhere"})
 _HEDGES = frozenset(
@@ -29,6 +30,7 @@ _SAYING = frozenset(
     "say tell add claim report write argue explain note state believe think insist warn complain "
     "suggest admit ask allege recall continue conclude predict reply declare announce".split()
 )
+_SHALLOW_CUES = _HEARSAY | {"if", "unless", "accord", "say", "claim", "allege", "believe", "think"}
 
 
 @dataclass(slots=True)
@@ -44,11 +46,36 @@ class Marks:
 
 def find_marks(graph: Graph, predicates: Iterable[int], arguments: Iterable[int]) -> Marks:
     """Return the marks of the fact that these predicate and argument heads state."""
-    marks = Marks(question=graph.sentence.text.rstrip("\"'”’) ").endswith(("?", "?!")))
+    marks = Marks(question=_asks(graph.sentence))
     for predicate in predicates:
         _mark_clause(graph, predicate, marks)
     marks.negated |= any(_denies(graph, argument) for argument in arguments)
     return marks
+
+
+def shallow_marks(
+    sentence: Sentence, relation: Sequence[int], arguments: Sequence[Sequence[int]]
+) -> Marks:
+    """Return the marks that show without a parse. A cue anywhere in the sentence counts."""
+    lemmas, marks = sentence.lemmas, Marks(question=_asks(sentence))
+    for token in range(max(relation[0] - 2, arguments[0][-1] + 1), relation[-1] + 1):
+        marks.negated |= lemmas[token] in ("not", "never") or lemmas[token] in _DENYING
+        if sentence.tags[token] in ("MD", "TO"):
+            marks.modal = marks.modal or sentence.words[token]
+    marks.negated |= any(lemmas[argument[0]] in ("no", *_NOBODY) for argument in arguments)
+    if not _SHALLOW_CUES.isdisjoint(lemmas):
+        for token, lemma in enumerate(lemmas):
+            if lemma in ("if", "unless"):
+                marks.conditional = sentence.words[token]
+            elif (
+                lemma in _SHALLOW_CUES and sentence.tags[token][0] in "VR" and token not in relation
+            ):
+                marks.attributed = sentence.words[token]
+    return marks
+
+
+def _asks(sentence: Sentence) -> bool:
+    return sentence.text.rstrip("\"'”’) ").endswith(("?", "?!"))
 
 
 def _denies(graph: Graph, noun: int) -> bool:

@@ -2,18 +2,13 @@
 
 from collections.abc import Iterable, Iterator
 from functools import lru_cache
-from pathlib import Path
 from typing import Any
 
-from woe.extractors.facts import to_facts
-from woe.extractors.patterns import PatternDatabase
-from woe.extractors.woe_parse import Candidate, WoeParse
+from woe.extractors.catalogue import EXTRACTORS, Settings
+from woe.extractors.facts import Candidate, Method, to_facts
 from woe.syntax.annotator import annotate, load_annotator
 from woe.text.errors import InputError
 from woe.text.records import Document, Fact, Sentence
-
-EXTRACTORS = ("woe-parse",)
-MIN_CONFIDENCE = 0.5
 
 Item = str | tuple[str, str] | Document
 
@@ -21,27 +16,13 @@ Item = str | tuple[str, str] | Document
 class Extractor:
     """Loads a model once and extracts facts from any number of texts.
 
-    The arguments are those of `woe extract`.
+    The keyword options are the flags of `woe extract`: `model`, `annotator`, `min_confidence`,
+    `f_min`, `arg_order` and `pp_filter`.
     """
 
-    def __init__(
-        self,
-        extractor: str = EXTRACTORS[0],
-        *,
-        model: str | Path | None = None,
-        annotator: str = "embedded",
-        min_confidence: float = MIN_CONFIDENCE,
-        f_min: float = 1,
-        arg_order: bool = True,
-        pp_filter: bool = True,
-    ) -> None:
-        if extractor not in EXTRACTORS:
-            raise InputError(f"There is no extractor {extractor!r}. Use {', '.join(EXTRACTORS)}.")
-        if not 0 <= min_confidence <= 1:
-            raise InputError(f"min_confidence must be from 0 to 1, not {min_confidence}.")
-        patterns = PatternDatabase.load(None if model is None else Path(model), f_min)
-        self._method = WoeParse(patterns, min_confidence, arg_order, pp_filter)
-        self._annotator = annotator
+    def __init__(self, extractor: str = EXTRACTORS[0], **options: Any) -> None:
+        self.settings = Settings(extractor, **options)
+        self.method: Method = self.settings.load()
 
     def extract(self, text: str) -> list[Fact]:
         """Return the facts of one text."""
@@ -57,19 +38,22 @@ class Extractor:
 
     def by_sentence(self, documents: Iterable[Item]) -> Iterator[list[Fact]]:
         """Like `stream`, but yield one list, perhaps empty, for each sentence."""
-        for doc, sentence in self._sentences(documents):
-            yield to_facts(doc, sentence, self._method.extract(sentence))
+        for batch in self._batches(documents):
+            found = self.method.extract([sentence for _, sentence in batch])
+            for (doc, sentence), extractions in zip(batch, found, strict=True):
+                yield to_facts(doc, sentence, extractions)
 
     def explain(self, text: str) -> list[tuple[Sentence, list[Candidate], list[Fact]]]:
         """Return each sentence's parse, its candidate pairs with their verdicts, and its facts."""
         return [
-            (s, list(self._method.explain(s)), to_facts(doc, s, self._method.extract(s)))
-            for doc, s in self._sentences([text])
+            (s, list(self.method.explain(s)), to_facts(doc, s, *self.method.extract([s])))
+            for batch in self._batches([text])
+            for doc, s in batch
         ]
 
-    def _sentences(self, documents: Iterable[Item]) -> Iterator[tuple[str, Sentence]]:
+    def _batches(self, documents: Iterable[Item]) -> Iterator[list[tuple[str, Sentence]]]:
         numbered = (_document(number, item) for number, item in enumerate(documents, 1))
-        return annotate(load_annotator(self._annotator), numbered)
+        return annotate(load_annotator(self.settings.annotator), numbered, self.method.needs_tree)
 
 
 def extract(text: str, **options: Any) -> list[Fact]:

@@ -1,10 +1,10 @@
 """WOEparse as published: a pair of noun phrases is a fact if its path is a learned pattern."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from typing import NamedTuple
+from typing import ClassVar
 
-from woe.extractors.facts import Extraction
+from woe.extractors.facts import Candidate, Extraction
 from woe.extractors.marks import find_marks
 from woe.extractors.paths import (
     SUBJECT_LIKE,
@@ -19,16 +19,6 @@ from woe.syntax.graph import Graph
 from woe.text.records import Sentence
 
 
-class Candidate(NamedTuple):
-    """A pair of noun phrases, and why it is no fact. `dropped` is None for a fact."""
-
-    arg1: str
-    arg2: str
-    pattern: str | None
-    score: float
-    dropped: str | None
-
-
 @dataclass(frozen=True)
 class WoeParse:
     """The extractor, with the paper's two switches."""
@@ -37,10 +27,12 @@ class WoeParse:
     min_confidence: float
     arg_order: bool = True
     pp_filter: bool = True
+    needs_tree: ClassVar[bool] = True
 
-    def extract(self, sentence: Sentence) -> Iterator[Extraction]:
-        """Yield the sentence's facts."""
-        graph = Graph(sentence)
+    def extract(self, sentences: Sequence[Sentence]) -> Iterator[Iterator[Extraction]]:
+        return (self._extractions(Graph(sentence)) for sentence in sentences)
+
+    def _extractions(self, graph: Graph) -> Iterator[Extraction]:
         for source in graph.chunks:
             if any(edge.step in SUBJECT_LIKE for edge in graph.edges[source]):
                 for target, path in core_paths(graph, source).items():
@@ -58,7 +50,7 @@ class WoeParse:
                     score = self.patterns.weight(path.pattern)
                     yield Candidate(arg1, arg2, path.pattern, score, self._objection(path))
                 elif target != source:
-                    yield Candidate(arg1, arg2, None, 0, "no short path joins them")
+                    yield Candidate(arg1, arg2, "", 0, "no short path joins them")
 
     def _objection(self, path: CorePath) -> str | None:
         if not is_subject_like(path.pattern):

@@ -135,7 +135,6 @@ def read_conllu(lines: Lines, label: str, options: ReadOptions) -> Records:
             yield BadRecord(number, "invalid_conllu", f"the sentence has {error}")
             continue
         if sentence.words:
-            sentence.start = start
             yield Document(name, sentence.text, start, parsed=sentence)
             start += len(sentence.text) + 1
 

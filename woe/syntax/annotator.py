@@ -23,8 +23,11 @@ class Annotator(Protocol):
     def split(self, text: str) -> Iterable[Span]:
         """Return the span of each sentence."""
 
-    def parse(self, texts: Sequence[str]) -> list[Sentence]:
-        """Parse each text as one sentence that starts at offset 0."""
+    def parse(self, texts: Sequence[str], tree: bool = True) -> list[Sentence]:
+        """Annotate each text as one sentence that starts at offset 0.
+
+        Without `tree` the annotator may save time by leaving `heads` and `deps` empty.
+        """
 
 
 @cache
@@ -48,8 +51,10 @@ def sentence_spans(annotator: Annotator, text: str, one_sentence: bool = False) 
         yield from bounded(text, span)
 
 
-def annotate(annotator: Annotator, documents: Iterable[Document]) -> Iterator[tuple[str, Sentence]]:
-    """Yield each sentence with its document's id, parsing in batches across documents."""
+def annotate(
+    annotator: Annotator, documents: Iterable[Document], tree: bool = True
+) -> Iterator[list[tuple[str, Sentence]]]:
+    """Yield batches of sentences, each with its document's id. A batch spans documents."""
     pending = (
         (document, span)
         for document in documents
@@ -61,13 +66,13 @@ def annotate(annotator: Annotator, documents: Iterable[Document]) -> Iterator[tu
     )
     while batch := list(islice(pending, SENTENCES_PER_BATCH)):
         texts = [d.text[start:end] for d, (start, end) in batch if not d.parsed]
-        parses = iter(annotator.parse(texts))
+        parses = iter(annotator.parse(texts, tree))
+        sentences = []
         for document, (start, _) in batch:
-            sentence = document.parsed
-            if sentence is None:
-                sentence = next(parses)
-                sentence.start = document.start + start
-            yield document.id, sentence
+            sentence = document.parsed or next(parses)
+            sentence.start = document.start + start
+            sentences.append((document.id, sentence))
+        yield sentences
 
 
 def parse_with_units(

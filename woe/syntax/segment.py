@@ -37,7 +37,7 @@ _TOKEN = re.compile(
     | \d+(?:[.,:/]\d+)+[^\W\d]*
     | (?i:(?:{_PREFIX})-(?=\w))? \w{_LETTER}*
       (?: (?:&|\.(?=[a-z])|(?!{_CLITIC})['’]) {_LETTER}+ )*    # AT&T, example.org, O'Brien
-      (?: (?<=[^\W\d])\.(?=,|\s+[\w($]) )?          # a stop inside a sentence ends an abbreviation
+      (?: (?<=[^\W\d])\.(?=,|\s+(?:'s|[^\s"'”’)\]])) )?    # a stop mid-sentence ends an abbreviation
     | -[LR][RSC]B- | \.{{2,}} | -{{2,}} | `` | '' | [!?]+
     | [^\s\ufeff\u200b-\u200f] (?:[\ufe0f\U0001f3fb-\U0001f3ff]|\u200d\S)*
     """,

@@ -33,7 +33,7 @@ class StanzaAnnotator:
         sentences = self._splitter(text).sentences
         return [(s.tokens[0].start_char, s.tokens[-1].end_char) for s in sentences]
 
-    def parse(self, texts: Sequence[str]) -> list[Sentence]:
+    def parse(self, texts: Sequence[str], tree: bool = True) -> list[Sentence]:
         # Stanza ends a sentence at a blank line even when told not to split.
         lines = [text.replace("\n", " ") for text in texts]
         parses = self._parser.bulk_process(lines) if lines else []

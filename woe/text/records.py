@@ -1,7 +1,7 @@
 """Documents, sentences and facts."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import NamedTuple
 
 Span = tuple[int, int]
@@ -35,6 +35,8 @@ class Sentence:
     heads: list[int]
     deps: list[str]
     chunks: list[Chunk]
+    certainty: list[float] | None = field(default=None, compare=False)
+    """How likely the parser finds each token's head and label, if it says."""
 
     def spans_of(self, tokens: Iterable[int]) -> list[Span]:
         """Return the tokens' character spans in the order given, neighbours merged."""

@@ -8,19 +8,24 @@ from typing import Any
 
 import numpy as np
 import orjson
+from numpy.typing import NDArray
 from simplemma import lemmatize
 
 from woe.syntax.chunks import find_chunks
 from woe.syntax.embedded.features import FEATURES_PER_WORD, feature_ids
-from woe.syntax.embedded.tree import best_trees
+from woe.syntax.embedded.tree import Indices, Scores, best_trees
 from woe.syntax.segment import split_sentences, tokenise
 from woe.text.errors import ModelError
-from woe.text.records import Sentence, Span
+from woe.text.records import Chunk, Sentence, Span
 
 MODEL = Path(__file__).with_name("model")
 WORDS_PER_BATCH = 1000
 CACHED_WORDS = 50_000
 
+Mask = NDArray[np.bool_]
+
+_GRAPHS = ("encoder", "tagger", "parser", "labeller")
+_INSIDE = 1  # the chunk labels are B, I and O
 _INFLECTED = frozenset({"NNS", "VBD", "VBG", "VBN", "VBP", "VBZ", "JJR", "JJS", "RBR"})
 _CLITICS = {"n't": "not", "'s": "be", "'re": "be", "'m": "be", "'ve": "have", "'ll": "will"}
 _CLITICS |= {"'d": "would", "wo": "will", "ca": "can", "sha": "shall"}
@@ -32,8 +37,7 @@ class EmbeddedAnnotator:
     def __init__(self, folder: Path = MODEL) -> None:
         try:
             vocabulary = orjson.loads((folder / "vocabulary.json").read_bytes())
-            self._encoder = _session(folder / "encoder.onnx")
-            self._labeller = _session(folder / "labeller.onnx")
+            self._graphs = {name: _session(folder / f"{name}.onnx") for name in _GRAPHS}
         except Exception as error:  # ONNX Runtime's errors share no base class
             raise ModelError(f"The parser in {folder} is damaged. Install woe again.") from error
         index = {f: row for row, f in enumerate(vocabulary["features"], FEATURES_PER_WORD)}
@@ -50,49 +54,75 @@ class EmbeddedAnnotator:
     def split(self, text: str) -> Iterable[Span]:
         return split_sentences(text)
 
-    def parse(self, texts: Sequence[str]) -> list[Sentence]:
-        return self.parse_tokens(texts, [tokenise(text) for text in texts])
-
-    def parse_tokens(self, texts: Sequence[str], tokens: Sequence[list[Span]]) -> list[Sentence]:
-        """Parse sentences whose tokens are given."""
+    def parse(self, texts: Sequence[str], tree: bool = True) -> list[Sentence]:
         sentences = [
             Sentence(text, 0, spans, [text[a:b] for a, b in spans], [], [], [], [], [], [])
-            for text, spans in zip(texts, tokens, strict=True)
+            for text, spans in zip(texts, map(tokenise, texts), strict=True)
         ]
         for batch in _batches(sentences):
-            self._fill(batch)
+            lengths = np.array([len(sentence.words) for sentence in batch], np.int64)
+            real = np.arange(lengths[0]) < lengths[:, None]
+            ids = np.zeros((*real.shape, FEATURES_PER_WORD), np.int64)
+            packed = b"".join([b"".join(map(self._packed_ids, s.words)) for s in batch])
+            ids[real] = np.frombuffer(packed, np.int64).reshape(-1, FEATURES_PER_WORD)
+            (state,) = self._run("encoder", ids=ids, lengths=lengths)
+            (self._add_trees if tree else self._add_chunks)(batch, state, real)
         return sentences
 
-    def _fill(self, batch: list[Sentence]) -> None:
-        lengths = np.array([len(sentence.words) for sentence in batch], np.int64)
-        real = np.arange(lengths[0]) < lengths[:, None]
-        ids = np.zeros((*real.shape, FEATURES_PER_WORD), np.int64)
-        packed = b"".join([b"".join(map(self._packed_ids, s.words)) for s in batch])
-        ids[real] = np.frombuffer(packed, np.int64).reshape(-1, FEATURES_PER_WORD)
+    def _run(self, graph: str, **inputs: Any) -> list[Any]:
+        outputs: list[Any] = self._graphs[graph].run(None, inputs)
+        return outputs
 
-        tag_scores, arcs, dependent, head = self._encoder.run(
-            None, {"ids": ids, "lengths": lengths}
-        )
+    def _add_tags(self, batch: list[Sentence], tags: Indices) -> None:
+        for sentence, upos, penn in _by_sentence(batch, self._upos[tags], self._tags[tags]):
+            sentence.upos, sentence.tags = upos, penn
+            sentence.lemmas = list(map(_lemma, sentence.words, penn))
+
+    def _add_chunks(self, batch: list[Sentence], state: Scores, real: Mask) -> None:
+        """The cheap mode. With no tree to name a chunk's head, its last token stands in."""
+        tags, chunks = self._run("tagger", state=state)
+        self._add_tags(batch, tags.argmax(2)[real])
+        labels = chunks.argmax(2)
+        within = real & (labels <= _INSIDE)
+        continues = np.zeros((len(batch), real.shape[1] + 1), bool)
+        continues[:, 1:-1] = within[:, :-1] & within[:, 1:] & (labels[:, 1:] == _INSIDE)
+        rows, starts = (within & ~continues[:, :-1]).nonzero()
+        lasts = (within & ~continues[:, 1:]).nonzero()[1]
+        for row, start, last in zip(rows.tolist(), starts.tolist(), lasts.tolist(), strict=True):
+            batch[row].chunks.append(Chunk(start, last + 1, last))
+
+    def _add_trees(self, batch: list[Sentence], state: Scores, real: Mask) -> None:
+        lengths = real.sum(1, np.int64)
+        tags, arcs, dependent, head = self._run("parser", state=state, lengths=lengths)
+        self._add_tags(batch, tags.argmax(2)[real])
         arcs += np.where(real, 0, -np.inf).astype(np.float32)[:, None, :]
         rows, columns = real.nonzero()
         heads = best_trees(arcs, lengths)[real]
-        (label_scores,) = self._labeller.run(
-            None, {"dependent": dependent[real], "head": head[rows, heads]}
-        )
+        (labels,) = self._run("labeller", dependent=dependent[real], head=head[rows, heads])
         is_root = heads == columns
-        label_scores[:, self._root] = np.where(is_root, np.inf, -np.inf)
-        tag_ids = tag_scores.argmax(2)[real]
-
-        all_upos, all_tags = self._upos[tag_ids].tolist(), self._tags[tag_ids].tolist()
-        all_deps = self._labels[label_scores.argmax(1)].tolist()
-        all_heads = np.where(is_root, -1, heads).tolist()
-        end = 0
-        for sentence in batch:
-            start, end = end, end + len(sentence.words)
-            sentence.upos, sentence.tags = all_upos[start:end], all_tags[start:end]
-            sentence.heads, sentence.deps = all_heads[start:end], all_deps[start:end]
-            sentence.lemmas = list(map(_lemma, sentence.words, sentence.tags))
+        labels[:, self._root] = np.where(is_root, 1000, -1000)
+        chosen = labels.argmax(1)
+        certainty = _share(arcs[real], heads) * _share(labels, chosen)
+        trees = (np.where(is_root, -1, heads), self._labels[chosen], certainty)
+        for sentence, *tree in _by_sentence(batch, *trees):
+            sentence.heads, sentence.deps, sentence.certainty = tree
             sentence.chunks = find_chunks(sentence)
+
+
+def _share(scores: Scores, chosen: Indices) -> Scores:
+    """Return the probability of each row's chosen column."""
+    own = scores[np.arange(len(chosen)), chosen, None]
+    total: Scores = np.exp(np.minimum(scores - own, 50)).sum(1)
+    return 1 / total
+
+
+def _by_sentence(batch: list[Sentence], *columns: NDArray[Any]) -> Iterator[tuple[Any, ...]]:
+    """Yield each sentence with its stretch of each column, as lists."""
+    lists = [column.tolist() for column in columns]
+    end = 0
+    for sentence in batch:
+        start, end = end, end + len(sentence.words)
+        yield sentence, *(values[start:end] for values in lists)
 
 
 def _batches(sentences: list[Sentence]) -> Iterator[list[Sentence]]:

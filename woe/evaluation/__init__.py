@@ -1,0 +1,1 @@
+"""Scorers, comparisons and the experiments of the two papers."""

@@ -1,0 +1,60 @@
+"""The extractors by name, and the settings that choose and tune one."""
+
+from dataclasses import dataclass
+from pathlib import Path
+
+from woe.extractors.facts import Method
+from woe.extractors.model import model_folder
+from woe.extractors.o_parser import OParser
+from woe.extractors.patterns import PatternDatabase
+from woe.extractors.woe_parse import WoeParse
+from woe.text.errors import InputError
+
+MIN_CONFIDENCE = {"woe-parse": 0.3, "woe-pos": 0.3, "o-parser": 0.0, "o-crf": 0.3, "o-nb": 0.5}
+"""Each extractor's default, chosen on the development split of CaRB."""
+EXTRACTORS = tuple(MIN_CONFIDENCE)
+
+
+@dataclass(frozen=True)
+class Settings:
+    """The options of `woe.Extractor`, which are also the flags of `woe extract`."""
+
+    extractor: str = EXTRACTORS[0]
+    model: str | Path | None = None
+    annotator: str = "embedded"
+    min_confidence: float | None = None
+    f_min: float = 1
+    arg_order: bool = True
+    pp_filter: bool = True
+
+    def __post_init__(self) -> None:
+        if self.extractor not in EXTRACTORS:
+            raise InputError(
+                f"There is no extractor {self.extractor!r}. Use {', '.join(EXTRACTORS)}."
+            )
+        if not 0 <= self.threshold <= 1:
+            raise InputError(f"min_confidence must be from 0 to 1, not {self.min_confidence}.")
+
+    @property
+    def threshold(self) -> float:
+        """The minimum confidence in force."""
+        given = self.min_confidence
+        return MIN_CONFIDENCE[self.extractor] if given is None else given
+
+    @property
+    def folder(self) -> Path:
+        """The model folder in force."""
+        return model_folder(self.model)
+
+    def load(self) -> Method:
+        """Read the model and return the extractor."""
+        if self.extractor == "woe-parse":
+            patterns = PatternDatabase.load(self.folder, self.f_min)
+            return WoeParse(patterns, self.threshold, self.arg_order, self.pp_filter)
+        if self.extractor == "o-parser":
+            return OParser()
+        from woe.extractors.crf import Weights
+        from woe.extractors.shallow import BayesExtractor, CrfExtractor
+
+        kind = BayesExtractor if self.extractor == "o-nb" else CrfExtractor
+        return kind(Weights.load(self.folder, f"{self.extractor}.npz"), self.threshold)

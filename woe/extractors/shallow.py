@@ -1,0 +1,155 @@
+"""The extractors that need no parse: woe-pos and o-crf label chains, and o-nb classifies."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from typing import ClassVar, NamedTuple
+
+import numpy as np
+
+from woe.extractors.crf import Chains, Floats, Weights
+from woe.extractors.facts import Candidate, Extraction
+from woe.extractors.features import HELPER, OTHER, PHRASE, PREPOSITION, VERB, Ints, Units
+from woe.extractors.marks import shallow_marks
+from woe.text.records import Sentence
+
+BEGIN, INSIDE, OUTSIDE, ARGUMENT = "B-REL", "I-REL", "O", "B-NP"
+FLOOR = 0.05
+"""Below this confidence a pair gives no fact, whatever the minimum."""
+
+_NB_TEMPERATURE = 12  # the features overlap, so naive Bayes counts its evidence many times over
+
+
+class Guess(NamedTuple):
+    """A pair of units, the units of its relation and of any argument inside that."""
+
+    left: int
+    right: int
+    confidence: float
+    relation: list[int]
+    inner: list[int]
+
+
+@dataclass(frozen=True)
+class ShallowExtractor:
+    """Turns guesses about pairs of noun phrases into facts."""
+
+    weights: Weights
+    min_confidence: float
+    needs_tree: ClassVar[bool] = False
+
+    def guess(self, units: Units, left: Ints, right: Ints, floor: float) -> Iterator[Guess]:
+        """Yield a guess for each pair whose confidence reaches `floor`."""
+        raise NotImplementedError
+
+    def extract(self, sentences: Sequence[Sentence]) -> list[list[Extraction]]:
+        units = Units(sentences)
+        row = _Row(units, sentences)
+        found: list[list[Extraction]] = [[] for _ in sentences]
+        for guess in self.guess(units, *units.pairs(), max(self.min_confidence, FLOOR)):
+            found[row.sentence[guess.left]].append(row.extraction(guess))
+        return found
+
+    def explain(self, sentence: Sentence) -> Iterator[Candidate]:
+        units = Units([sentence])
+        row = _Row(units, [sentence])
+        for guess in self.guess(units, *units.pairs(), 0):
+            found = row.extraction(guess)
+            arg1, arg2, rel = map(sentence.text_of, [*found.arguments[:2], found.relation])
+            low = guess.confidence < max(self.min_confidence, FLOOR)
+            yield Candidate(arg1, arg2, rel, guess.confidence, "too unlikely" if low else None)
+
+
+class CrfExtractor(ShallowExtractor):
+    """Takes as the relation the units that are at least half as likely as its likeliest."""
+
+    def guess(self, units: Units, left: Ints, right: Ints, floor: float) -> Iterator[Guess]:
+        if not len(left):
+            return
+        chains = Chains(right - left - 1)
+        unit = left[chains.chain] + 1 + chains.step
+        scores = self.weights.scores(units.unit_features())[unit]
+        scores += self.weights.scores(units.pair_features(left, right, chains.chain, unit))
+        marginals = self.weights.marginals(scores, chains, [(BEGIN, INSIDE), (ARGUMENT,)])
+        table = np.zeros((2, len(left), len(chains.widths)))
+        table[:, chains.chain, chains.step] = marginals.T
+        best = table[0].max(1)
+        chosen = table > best[:, None] / 2
+        confidence = np.where(chosen[0], table[0], 1).min(1)
+        kept = np.flatnonzero((confidence >= floor) & (best > 0))
+        guesses = [
+            Guess(*pair, [], [])
+            for pair in zip(*(c[kept].tolist() for c in (left, right, confidence)), strict=True)
+        ]
+        for is_inner, number, step in np.argwhere(chosen[:, kept]).tolist():
+            guess = guesses[number]
+            (guess.inner if is_inner else guess.relation).append(guess.left + 1 + step)
+        yield from guesses
+
+
+class BayesExtractor(ShallowExtractor):
+    """Proposes the last verb group before the second entity, and classifies the pair."""
+
+    def guess(self, units: Units, left: Ints, right: Ints, floor: float) -> Iterator[Guess]:
+        odds: Floats = self.weights.scores(bayes_features(units, left, right))[:, 0]
+        odds = (odds + self.weights.transitions[0, 0]) / _NB_TEMPERATURE
+        confidence = 1 / (1 + np.exp(-odds.astype(np.float64)))
+        kinds, verbs = units.kind.tolist(), last_verbs(units, right).tolist()
+        for number in np.flatnonzero(confidence >= floor).tolist():
+            first, last = int(left[number]), int(right[number])
+            start = end = verbs[number]
+            while kinds[start - 1] in (VERB, HELPER, OTHER):
+                start -= 1
+            # Adverbs and adjectives are dropped as not essential.
+            relation = [unit for unit in range(start, end + 1) if kinds[unit] != OTHER]
+            relation += [end + 1] * (kinds[end + 1] == HELPER)
+            relation += [last - 1] * (kinds[last - 1] == PREPOSITION)
+            yield Guess(first, last, float(confidence[number]), relation, [])
+
+
+def last_verbs(units: Units, right: Ints) -> Ints:
+    """Return the last verb before each of these units."""
+    verbs = np.flatnonzero(units.kind == VERB)
+    return verbs[np.searchsorted(verbs, right) - 1]
+
+
+def bayes_features(units: Units, left: Ints, right: Ints) -> Ints:
+    """Return `[feature, pair]`: the features of the verb that o-nb proposes for each pair."""
+    verbs = last_verbs(units, right)
+    of_pair = units.pair_features(left, right, np.arange(len(left)), verbs)
+    return np.concatenate([units.unit_features()[:, verbs], of_pair])
+
+
+class _Row:
+    """Turns units back into tokens."""
+
+    def __init__(self, units: Units, sentences: Sequence[Sentence]) -> None:
+        self._sentences = sentences
+        self.sentence: list[int] = units.sentence.tolist()
+        self._start, self._end = units.start.tolist(), units.end.tolist()
+        self._kind = units.kind.tolist()
+
+    def extraction(self, guess: Guess) -> Extraction:
+        sentence = self._sentences[self.sentence[guess.left]]
+        start, end = self._start, self._end
+        relation = guess.relation
+        last = self._phrase(sentence, guess.right, len(start))
+        arguments = [self._phrase(sentence, guess.left, relation[0]), last]
+        # In "bought [the firm] for [cash]" the second preposition goes with the last argument.
+        if inner := [u for u in guess.inner if u > relation[0] and self._kind[u] == PHRASE][:1]:
+            later = [start[unit] for unit in relation if unit > inner[0]]
+            relation = [unit for unit in relation if unit < inner[0]]
+            arguments[1:] = [self._phrase(sentence, inner[0], guess.right), [*later, *last]]
+        tokens = [token for unit in relation for token in range(start[unit], end[unit])]
+        marks = shallow_marks(sentence, tokens, arguments)
+        return Extraction(tokens, arguments, guess.confidence, marks)
+
+    def _phrase(self, sentence: Sentence, unit: int, limit: int) -> Sequence[int]:
+        """Return a noun phrase's tokens, with the "of" phrases that follow it before `limit`."""
+        last = unit
+        while (
+            last + 2 < limit
+            and self._kind[last + 2] == PHRASE
+            and sentence.lemmas[self._end[last]] == "of"
+        ):
+            last += 2
+        return range(self._start[unit], self._end[last])
