@@ -170,7 +170,9 @@ def test_building_loses_nothing(tmp_path, corpus):
 def test_nothing_to_learn_from(tmp_path):
     (tmp_path / "a.xml").write_bytes(dump({"Mühle": "Eine Mühle mahlt."}, language="de"))
     assert "not english" in woe("ingest", tmp_path / "a.xml", "-o", tmp_path / "corpus").stderr
-    assert "no matched sentence" in error_of("build", tmp_path / "corpus", "-o", tmp_path / "model")
+    assert "too little to learn from" in error_of(
+        "build", tmp_path / "corpus", "-o", tmp_path / "model"
+    )
     assert not (tmp_path / "model").exists()
 
 

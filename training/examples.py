@@ -1,4 +1,4 @@
-"""Turn parsed sentences into batches for the student, with the noise of real text added."""
+"""Turn parsed sentences into batches for the student, in varied letter case."""
 
 import random
 from collections import Counter, defaultdict
@@ -8,14 +8,14 @@ import numpy as np
 import torch
 from torch import Tensor
 
+from training.noise import with_noise
 from woe.syntax.embedded.features import FEATURES_PER_WORD, feature_ids, word_features
 from woe.text.records import Sentence
 
 MAX_FEATURES = 55_000
 BATCH_WORDS = 700
 CASINGS = {str: 0.91, str.lower: 0.045, str.upper: 0.025, str.title: 0.02}
-NO_STOP = 0.06
-HEADLINE, HEADLINE_WORDS = 0.12, 16  # this share of the sentences up to this long
+OUTSIDE = 2  # the chunk labels are B, I and O
 
 
 class Examples:
@@ -28,21 +28,11 @@ class Examples:
         self._counts: Counter[str] = Counter()
 
     def encode(self, sentences: Iterable[Sentence], noisy: bool = True) -> list[np.ndarray]:
-        """Encode sentences. Noise drops some full stops, and turns some into headlines."""
+        """Encode sentences: with noise and counted into the vocabulary, or as they are."""
         encoded = []
-        for sentence in sentences:
-            words, dropped = sentence.words, set()
-            if noisy:
-                self._counts.update(words)
-                is_headline = len(words) <= HEADLINE_WORDS and random.random() < HEADLINE
-                if words[-1] == "." and (is_headline or random.random() < NO_STOP):
-                    dropped.add(len(words) - 1)
-                if is_headline:
-                    dropped |= _left_out_of_headline(sentence)
-                    words = [word.title() for word in words] if random.random() < 0.5 else words
-            dropped -= {*sentence.heads, sentence.heads.index(-1)}
-            kept = [token for token in range(len(words)) if token not in dropped]
-            encoded.append(np.array(list(self._rows(sentence, words, kept)), np.int32))
+        for sentence in with_noise(sentences) if noisy else sentences:
+            self._counts.update(sentence.words * noisy)
+            encoded.append(np.array(list(self._rows(sentence)), np.int32))
         return encoded
 
     def close(self) -> None:
@@ -81,28 +71,13 @@ class Examples:
                 ids = torch.where(hidden, torch.arange(FEATURES_PER_WORD), ids)
             yield ids, batch[..., [1, 2, 3, 1, 4]]
 
-    def _rows(self, sentence: Sentence, words: list[str], kept: list[int]) -> Iterator[list[int]]:
-        position = {token: number for number, token in enumerate(kept)}
-        chunk_of = {t: chunk for chunk in sentence.chunks for t in range(chunk.start, chunk.end)}
-        previous = None
-        for token in kept:
-            chunk = chunk_of.get(token)
+    def _rows(self, sentence: Sentence) -> Iterator[list[int]]:
+        inside = {t: t > c.start for c in sentence.chunks for t in range(c.start, c.end)}
+        for token, (word, head) in enumerate(zip(sentence.words, sentence.heads, strict=True)):
             yield [
-                self.forms.setdefault(words[token], len(self.forms)),
+                self.forms.setdefault(word, len(self.forms)),
                 self.tags.setdefault((sentence.upos[token], sentence.tags[token]), len(self.tags)),
-                position.get(sentence.heads[token], position[token]),
+                head if head >= 0 else token,
                 self.labels.setdefault(sentence.deps[token], len(self.labels)),
-                "BIO".index("O" if chunk is None else "I" if chunk == previous else "B"),
+                inside.get(token, OUTSIDE),
             ]
-            previous = chunk
-
-
-def _left_out_of_headline(sentence: Sentence) -> set[int]:
-    return {
-        token
-        for token, word in enumerate(sentence.words)
-        if word.lower() in ("a", "an", "the") or (sentence.deps[token], word) in _AUXILIARIES
-    }
-
-
-_AUXILIARIES = {("aux:pass", word) for word in ("is", "are", "was", "were")}

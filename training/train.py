@@ -73,7 +73,7 @@ def main() -> None:
     parser.add_argument("--silver", type=Path, nargs="+", required=True, help="teacher's parses")
     parser.add_argument("--train", type=Path, nargs="+", required=True, help="treebanks")
     parser.add_argument("--dev", type=Path, required=True, help="treebank to report on")
-    parser.add_argument("--epochs", type=int, default=8, help="passes over the teacher's parses")
+    parser.add_argument("--epochs", type=int, default=7, help="passes over the teacher's parses")
     parser.add_argument("-o", "--output", type=Path, required=True, help="folder for the model")
     arguments = parser.parse_args()
     random.seed(1)

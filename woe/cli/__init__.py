@@ -6,7 +6,7 @@ from typing import Any
 
 import click
 
-from woe.cli import extracting, learning
+from woe.cli import evaluating, extracting, learning
 from woe.formats.terminal import printable
 from woe.text.errors import WoeError
 
@@ -42,5 +42,5 @@ def main() -> None:
     """Open information extraction that teaches itself from Wikipedia."""
 
 
-for _command in (*extracting.COMMANDS, *learning.COMMANDS):
+for _command in (*extracting.COMMANDS, *learning.COMMANDS, *evaluating.COMMANDS):
     main.add_command(_command)

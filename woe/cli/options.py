@@ -8,6 +8,7 @@ from typing import Any, TypeVar
 import click
 
 from woe.extractors.catalogue import EXTRACTORS
+from woe.extractors.shaping.extractor import SHAPES
 from woe.jobs.shards import all_cores
 
 F = TypeVar("F", bound=Callable[..., Any])
@@ -22,7 +23,7 @@ annotator = click.option(
     default="embedded",
     show_default=True,
     metavar="NAME",
-    help="embedded, stanza or stanza:DIR.",
+    help="embedded, stanza, stanza:DIR or spacy:MODEL.",
 )
 f_min = click.option(
     "--f-min",
@@ -72,6 +73,13 @@ def extractor_settings(command: F) -> F:
             default=EXTRACTORS[0],
             show_default=True,
             help="The method.",
+        ),
+        click.option(
+            "--shape",
+            type=click.Choice(list(SHAPES)),
+            default="triples",
+            show_default=True,
+            help="woe: short triples, or one tuple for each predicate.",
         ),
         model,
         annotator,

@@ -47,6 +47,14 @@ class Benchie:
             raise InputError(f"{path} holds no gold triple.")
         return cls(sentences, gold)
 
+    def part(self, name: str) -> "Benchie":
+        """Return `all`, `held-out` (every third sentence) or the rest, `tuning`."""
+        held_out = set(sorted(self.gold, key=lambda key: (len(key), key))[2::3])
+        keys = [
+            key for key in self.gold if name == "all" or (key in held_out) == (name != "tuning")
+        ]
+        return Benchie({k: self.sentences[k] for k in keys}, {k: self.gold[k] for k in keys})
+
     @staticmethod
     def read_system(path: Path) -> list[Row]:
         """Read another system's output: sentence id, subject, relation and object."""

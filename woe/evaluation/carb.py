@@ -3,7 +3,7 @@
 import re
 import string
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from itertools import pairwise
 from pathlib import Path
 
@@ -42,6 +42,10 @@ class Carb:
         if not rows:
             raise InputError(f"{path} holds no gold tuple.")
         return cls(rows)
+
+    def only(self, sentences: Collection[str]) -> "Carb":
+        """Return the part of the benchmark that has these sentences."""
+        return Carb(row for rows in self.gold.values() for row in rows if row.key in sentences)
 
     @staticmethod
     def read_system(path: Path) -> list[Row]:

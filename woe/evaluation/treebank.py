@@ -39,4 +39,5 @@ def _layers(s: Sentence) -> list[set[object]]:
         list(zip(heads, s.deps, strict=True)),
     ]
     chunks: set[object] = {(s.spans[c.start][0], s.spans[c.end - 1][1]) for c in s.chunks}
-    return [*(set(zip(s.spans, column, strict=True)) for column in columns), chunks]
+    layers: list[set[object]] = [set(zip(s.spans, column, strict=True)) for column in columns]
+    return [*layers, chunks]

@@ -7,10 +7,18 @@ from woe.extractors.facts import Method
 from woe.extractors.model import model_folder
 from woe.extractors.o_parser import OParser
 from woe.extractors.patterns import PatternDatabase
+from woe.extractors.shaping.extractor import SHAPES, Woe
 from woe.extractors.woe_parse import WoeParse
 from woe.text.errors import InputError
 
-MIN_CONFIDENCE = {"woe-parse": 0.3, "woe-pos": 0.3, "o-parser": 0.0, "o-crf": 0.3, "o-nb": 0.5}
+MIN_CONFIDENCE = {
+    "woe": 0.0,
+    "woe-parse": 0.3,
+    "woe-pos": 0.3,
+    "o-parser": 0.0,
+    "o-crf": 0.3,
+    "o-nb": 0.5,
+}
 """Each extractor's default, chosen on the development split of CaRB."""
 EXTRACTORS = tuple(MIN_CONFIDENCE)
 
@@ -20,6 +28,7 @@ class Settings:
     """The options of `woe.Extractor`, which are also the flags of `woe extract`."""
 
     extractor: str = EXTRACTORS[0]
+    shape: str = "triples"
     model: str | Path | None = None
     annotator: str = "embedded"
     min_confidence: float | None = None
@@ -32,6 +41,10 @@ class Settings:
             raise InputError(
                 f"There is no extractor {self.extractor!r}. Use {', '.join(EXTRACTORS)}."
             )
+        if self.shape not in SHAPES:
+            raise InputError(f"There is no shape {self.shape!r}. Use {' or '.join(SHAPES)}.")
+        if self.shape != "triples" and self.extractor != "woe":
+            raise InputError(f"Only the extractor woe gives the shape {self.shape}.")
         if not 0 <= self.threshold <= 1:
             raise InputError(f"min_confidence must be from 0 to 1, not {self.min_confidence}.")
 
@@ -48,6 +61,8 @@ class Settings:
 
     def load(self) -> Method:
         """Read the model and return the extractor."""
+        if self.extractor == "woe":
+            return Woe(PatternDatabase.load(self.folder, self.f_min), self.shape, self.threshold)
         if self.extractor == "woe-parse":
             patterns = PatternDatabase.load(self.folder, self.f_min)
             return WoeParse(patterns, self.threshold, self.arg_order, self.pp_filter)

@@ -8,6 +8,7 @@ import tempfile
 import zipfile
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
+from itertools import pairwise
 from pathlib import Path
 from typing import Any
 
@@ -69,7 +70,7 @@ class Weights:
             forward[step] = arriving[:width] * emit[step]
             arriving = forward[step] @ move
         backward[:] = move[:, entity]
-        for step, following in reversed(list(zip(steps, steps[1:], strict=False))):
+        for step, following in reversed(list(pairwise(steps))):
             leaving = (backward[following] * emit[following]) @ move.T
             backward[step.start : step.start + len(leaving)] = leaving
         current = [label.rpartition("|")[2] for label in self.labels]

@@ -63,7 +63,8 @@ class Units:
 
     def __init__(self, sentences: Sequence[Sentence]) -> None:
         padding = [_code("", "")] * WINDOW
-        codes, offsets, phrases = padding.copy(), [], []
+        codes, offsets = padding.copy(), []
+        phrases: list[int] = []
         for sentence in sentences:
             offset, tags = len(codes), sentence.tags
             offsets.append(offset)

@@ -3,11 +3,13 @@
 A clause inherits the marks of the clauses that embed it.
 """
 
+import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
 from woe.extractors.paths import is_negation, verb_group
 from woe.syntax.graph import SUBJECTS, Graph
+from woe.syntax.phrases import short
 from woe.text.records import Sentence
 
 _NOBODY = frozenset({"nobody", "nothing", "none", "neither", "nowhere"})
@@ -26,9 +28,16 @@ _IMPLYING = frozenset(
     "manage begin start continue go keep come happen help force become remain get use end finish "
     "resume proceed succeed make cause name elect appoint call live grow turn".split()
 )
+# What a "that" clause says after these is rejected, and after the next a "not" passes through.
+_REJECTING = frozenset({"deny", "dispute", "doubt", "refute", "false", "untrue", "denial"})
+_TRANSPARENT = frozenset("think believe expect suppose seem appear true mean likely".split())
+_WITHOUT = frozenset({"without", "instead", "rather"})
+_AIMING = frozenset({"of", "about", "on", "at", "with", "toward", "towards", "against", "before"})
+_QUOTE = re.compile("[\"“”]|``|''")
 _SAYING = frozenset(
     "say tell add claim report write argue explain note state believe think insist warn complain "
-    "suggest admit ask allege recall continue conclude predict reply declare announce".split()
+    "suggest admit ask allege recall continue conclude predict reply declare announce "
+    "show reveal confirm estimate".split()
 )
 _SHALLOW_CUES = _HEARSAY | {"if", "unless", "accord", "say", "claim", "allege", "believe", "think"}
 
@@ -44,12 +53,14 @@ class Marks:
     question: bool = False
 
 
-def find_marks(graph: Graph, predicates: Iterable[int], arguments: Iterable[int]) -> Marks:
+def find_marks(graph: Graph, predicates: Sequence[int], arguments: Iterable[int]) -> Marks:
     """Return the marks of the fact that these predicate and argument heads state."""
     marks = Marks(question=_asks(graph.sentence))
-    for predicate in predicates:
+    for predicate in reversed(predicates):
         _mark_clause(graph, predicate, marks)
-    marks.negated |= any(_denies(graph, argument) for argument in arguments)
+    if not marks.attributed:
+        marks.attributed = _quotation_mark(graph.sentence, predicates[0])
+    marks.negated |= any(_denies(graph, noun) for noun in arguments if not graph.is_verb(noun))
     return marks
 
 
@@ -75,63 +86,90 @@ def shallow_marks(
 
 
 def _asks(sentence: Sentence) -> bool:
-    return sentence.text.rstrip("\"'”’) ").endswith(("?", "?!"))
+    """Tell whether the sentence ends in a question mark, or opens as "Did she" does."""
+    if sentence.text.rstrip("\"'”’) ").endswith(("?", "?!")):
+        return True
+    opens_with_auxiliary = sentence.words[0].lower() in ("did", "does", "is", "was", "are", "has")
+    return opens_with_auxiliary and not sentence.text.endswith((".", "!"))
 
 
 def _denies(graph: Graph, noun: int) -> bool:
     """Tell whether the noun is "nobody", "no ship" or one of "neither A nor B"."""
     lemmas = graph.sentence.lemmas
     return lemmas[noun] in _NOBODY or any(
-        lemmas[child] in ("no", "neither", "nor", "not") and is_quantifier(graph, child)
+        lemmas[child] in ("no", "neither", "nor", "not") and _is_quantifier(graph, child)
         for child in graph.children[noun]
     )
 
 
-def is_quantifier(graph: Graph, word: int) -> bool:
+def _is_quantifier(graph: Graph, word: int) -> bool:
     dep = graph.deps[word]
     return dep in ("det", "cc", "cc:preconj") or (dep == "advmod" and is_negation(graph, word))
 
 
 def _mark_clause(graph: Graph, clause: int, marks: Marks) -> None:
     """Add the marks of one clause, then climb through the clauses that govern it."""
-    sentence, lemmas = graph.sentence, graph.sentence.lemmas
+    lemmas = graph.sentence.lemmas
     in_scope = True  # whether negation and modality at this height reach the fact
     qualified = True  # whether conditions at this height reach it
-    while clause >= 0:
+    while True:
         if in_scope:
             _mark_polarity(graph, clause, marks)
         _mark_adjuncts(graph, clause, marks, qualified)
-        dep, head = graph.deps[clause], graph.heads[clause]
+        if (first := graph.first_conjunct(clause)) != clause:  # it is embedded as the first is
+            shares = not graph.dependents(clause, *SUBJECTS)
+            _mark_adjuncts(graph, first, marks, qualified and shares)
+        dep, head = graph.deps[first], graph.heads[first]
         if head < 0:
             return
-        markers = {lemmas[mark] for mark in graph.dependents(clause, "mark")}
-        if dep == "advcl" and qualified and _is_condition(graph, clause):
-            marks.conditional = marks.conditional or _words(graph, graph.subtree(clause))
+        markers = {lemmas[mark] for mark in graph.dependents(first, "mark")}
+        if dep == "advcl" and qualified and _is_condition(graph, first):
+            marks.conditional = marks.conditional or _words(graph, graph.subtree(first))
         elif markers & {"whether", "if"}:
             marks.question = True
-        if dep == "ccomp" or (dep == "acl" and "that" in markers):
-            marks.attributed = marks.attributed or _source(graph, head)
-            marks.negated |= in_scope and lemmas[head] == "deny"
-        elif in_scope and (dep == "xcomp" or "from" in markers) and lemmas[head] in _DENYING:
-            marks.negated = True
-        elif in_scope and "to" in markers and (dep != "xcomp" or lemmas[head] not in _IMPLYING):
-            governor = [head] if dep in ("xcomp", "acl") else []
-            marks.modal = marks.modal or sentence.text_of(
-                [*governor, *graph.dependents(clause, "mark")]
-            )
-        marks.negated |= in_scope and "without" in markers
-        shares = dep == "conj" and not graph.dependents(clause, *SUBJECTS)
-        in_scope = in_scope and dep in ("xcomp", "ccomp", "attr")
-        qualified = qualified and (shares or dep in ("xcomp", "ccomp", "attr", "advcl"))
-        if dep == "conj":  # a conjunct is embedded as the first one is
-            in_scope = False
+        if dep in ("ccomp", "csubj", "csubj:pass") or (dep == "acl" and "that" in markers):
+            if graph.dependents(first, *SUBJECTS):
+                marks.attributed = marks.attributed or _source(graph, head)
+            marks.negated |= in_scope and lemmas[head] in _REJECTING
+            in_scope = in_scope and lemmas[head] in _TRANSPARENT
+        elif in_scope:
+            if graph.is_verb(first):
+                _mark_complement(graph, first, markers, marks)
+            in_scope = dep in ("xcomp", "attr")
+        qualified = qualified and dep in ("xcomp", "ccomp", "attr", "advcl")
         clause = head
+
+
+def _mark_complement(graph: Graph, verb: int, markers: set[str], marks: Marks) -> None:
+    """Mark what an infinitive or gerund leaves open ("plans to") or denies ("failed to")."""
+    dep, head = graph.deps[verb], graph.heads[verb]
+    governor = graph.sentence.lemmas[head]
+    if markers & _WITHOUT or ((dep == "xcomp" or "from" in markers) and governor in _DENYING):
+        marks.negated = True
+        return
+    if dep == "xcomp":
+        is_open = governor not in _IMPLYING
+    else:
+        is_open = bool(markers & _AIMING) and not graph.dependents(verb, *SUBJECTS)
+        is_open |= "to" in markers or markers >= {"as", "though"} or markers >= {"so", "that"}
+    if is_open and not marks.modal:
+        cue = graph.dependents(verb, "mark") + [head] * (dep != "advcl" or "to" not in markers)
+        marks.modal = graph.sentence.text_of(cue)
+
+
+def _quotation_mark(sentence: Sentence, token: int) -> str | None:
+    """Return the quotation mark that the token stands inside, though the speaker is not named."""
+    text, start = sentence.text, sentence.spans[token][0]
+    before, after = _QUOTE.findall(text, 0, start), _QUOTE.findall(text, start)
+    if len(before) % 2 == 0 and len(after) == 1 and text.endswith(after[0]):
+        return str(after[0])  # the quotation began in an earlier sentence
+    return before[-1] if len(before) % 2 and text.startswith(before[0]) else None
 
 
 def _mark_polarity(graph: Graph, clause: int, marks: Marks) -> None:
     sentence = graph.sentence
     for word in verb_group(graph, clause):
-        if sentence.tags[word] == "MD":
+        if sentence.tags[word] == "MD" and sentence.lemmas[word] not in ("have", "had"):
             marks.modal = marks.modal or sentence.words[word]
         elif graph.deps[word] == "advmod" and is_negation(graph, word):
             marks.negated = True
@@ -141,7 +179,7 @@ def _mark_polarity(graph: Graph, clause: int, marks: Marks) -> None:
             marks.modal = marks.modal or sentence.words[child]
         elif lemma in ("nor", "neither") and dep in ("cc", "cc:preconj"):
             marks.negated = True
-        elif dep in SUBJECTS:
+        elif dep in SUBJECTS or dep == "obj":
             marks.negated |= _denies(graph, child)
 
 
@@ -155,10 +193,19 @@ def _mark_adjuncts(graph: Graph, clause: int, marks: Marks, conditions: bool) ->
             continue
         elif dep == "advmod" and lemmas[child] in _HEARSAY:
             marks.attributed = graph.sentence.words[child]
-        elif dep == "parataxis" and lemmas[child] in _SAYING:
+        elif dep in ("parataxis", "advcl") and _is_inserted(graph, child):
             marks.attributed = _source(graph, child)
         elif dep == "obl" and any(lemmas[c].startswith("accord") for c in graph.preposition(child)):
             marks.attributed = _words(graph, graph.subtree(child))
+
+
+def _is_inserted(graph: Graph, verb: int) -> bool:
+    """Tell whether the verb is that of a "she said" which has no clause of its own to report."""
+    return (
+        graph.sentence.lemmas[verb] in _SAYING
+        and bool(graph.dependents(verb, *SUBJECTS))
+        and not graph.dependents(verb, "ccomp")
+    )
 
 
 def _is_condition(graph: Graph, clause: int) -> bool:
@@ -166,13 +213,17 @@ def _is_condition(graph: Graph, clause: int) -> bool:
     if any(lemmas[mark] in _CONDITIONS for mark in graph.dependents(clause, "mark")):
         return True
     first = min(graph.children[clause], default=clause)  # "Had he entered", "Should it rain"
+    if lemmas[first] == "as" and lemmas[first + 1 : first + 3] == ["long", "as"]:
+        return True
     inverted = graph.sentence.words[first].lower() in ("had", "should", "were")
     return inverted and bool(graph.dependents(clause, *SUBJECTS))
 
 
 def _source(graph: Graph, verb: int) -> str:
     """Return who says or thinks something, with the verb."""
-    subjects = [token for s in graph.subjects.get(verb, [])[:1] for token in graph.noun_phrase(s)]
+    subjects = [
+        token for s in graph.subjects.get(verb, [])[:1] for token in short(graph, s, [verb])
+    ]
     predicate = graph.dependents(verb, "attr")
     return _words(graph, [*subjects, *verb_group(graph, verb), verb, *predicate])
 

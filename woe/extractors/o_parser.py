@@ -49,8 +49,8 @@ def _objection(graph: Graph, path: CorePath) -> str | None:
     if any(edge.step not in _WITHIN_CLAUSE for edge in path.edges[1:]):
         return "the path crosses a clause boundary"
     # A noun's phrase fills a role only where the noun completes the verb: "is the maker of".
-    for before, edge in zip(path.edges, path.edges[1:], strict=False):
-        if before.node in graph.chunks and before.step not in ("attr>", "dobj>"):
+    for edge in path.edges[:-1]:
+        if edge.node in graph.chunks and edge.step not in ("attr>", "dobj>"):
             return "the prepositional phrase has no role in the clause"
     return None
 

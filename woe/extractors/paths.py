@@ -6,6 +6,8 @@ from woe.syntax.graph import Edge, Graph
 
 MAX_STEPS = 4
 SUBJECT_LIKE = frozenset({"<nsubj", "<nsubjpass", "appos>"})
+NOMINAL_STARTS = frozenset({"<poss", "title>"})
+"""The published filter drops paths that start so. Only the extractor `woe` uses them."""
 NEGATIONS = frozenset({"not", "never", "n't", "no", "neither"})
 
 _CLASSES = {"VERB": "V", "AUX": "V", "ADJ": "J", "ADV": "R"}
@@ -55,7 +57,11 @@ def is_subject_like(pattern: str) -> bool:
     >>> is_subject_like("N <nsubjpass V prep> N"), is_subject_like("N <dobj V prep> N")
     (True, False)
     """
-    return pattern.split(" ", 2)[1] in SUBJECT_LIKE
+    return first_step(pattern) in SUBJECT_LIKE
+
+
+def first_step(pattern: str) -> str:
+    return pattern.split(" ", 2)[1]
 
 
 def has_noun_attachment(pattern: str) -> bool:

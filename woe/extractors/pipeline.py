@@ -16,12 +16,12 @@ Item = str | tuple[str, str] | Document
 class Extractor:
     """Loads a model once and extracts facts from any number of texts.
 
-    The keyword options are the flags of `woe extract`: `model`, `annotator`, `min_confidence`,
-    `f_min`, `arg_order` and `pp_filter`.
+    The keyword options are the flags of `woe extract`: `shape`, `model`, `annotator`,
+    `min_confidence`, `f_min`, `arg_order` and `pp_filter`.
     """
 
     def __init__(self, extractor: str = EXTRACTORS[0], **options: Any) -> None:
-        self.settings = Settings(extractor, **options)
+        self.settings = Settings(extractor=extractor, **options)
         self.method: Method = self.settings.load()
 
     def extract(self, text: str) -> list[Fact]:

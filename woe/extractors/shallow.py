@@ -13,7 +13,7 @@ from woe.extractors.marks import shallow_marks
 from woe.text.records import Sentence
 
 BEGIN, INSIDE, OUTSIDE, ARGUMENT = "B-REL", "I-REL", "O", "B-NP"
-FLOOR = 0.05
+FLOOR = 0.01
 """Below this confidence a pair gives no fact, whatever the minimum."""
 
 _NB_TEMPERATURE = 12  # the features overlap, so naive Bayes counts its evidence many times over
@@ -45,18 +45,33 @@ class ShallowExtractor:
         units = Units(sentences)
         row = _Row(units, sentences)
         found: list[list[Extraction]] = [[] for _ in sentences]
-        for guess in self.guess(units, *units.pairs(), max(self.min_confidence, FLOOR)):
-            found[row.sentence[guess.left]].append(row.extraction(guess))
+        for guess, objection in self._verdicts(units, row, max(self.min_confidence, FLOOR)):
+            if not objection:
+                found[row.sentence[guess.left]].append(row.extraction(guess))
         return found
 
     def explain(self, sentence: Sentence) -> Iterator[Candidate]:
         units = Units([sentence])
         row = _Row(units, [sentence])
-        for guess in self.guess(units, *units.pairs(), 0):
+        for guess, objection in self._verdicts(units, row, 0):
             found = row.extraction(guess)
             arg1, arg2, rel = map(sentence.text_of, [*found.arguments[:2], found.relation])
-            low = guess.confidence < max(self.min_confidence, FLOOR)
-            yield Candidate(arg1, arg2, rel, guess.confidence, "too unlikely" if low else None)
+            yield Candidate(arg1, arg2, rel, guess.confidence, objection)
+
+    def _verdicts(
+        self, units: Units, row: "_Row", floor: float
+    ) -> Iterator[tuple[Guess, str | None]]:
+        """Yield the guesses, surest first, each with what speaks against it."""
+        taken = set()
+        for guess in sorted(self.guess(units, *units.pairs(), floor), key=lambda g: -g.confidence):
+            objection = row.objection(guess)
+            if guess.confidence < max(self.min_confidence, FLOOR):
+                objection = "the score is below the minimum confidence"
+            elif guess.right in taken:
+                objection = "a likelier fact has the same arg2"
+            elif not objection:
+                taken.add(guess.right)
+            yield guess, objection
 
 
 class CrfExtractor(ShallowExtractor):
@@ -77,8 +92,8 @@ class CrfExtractor(ShallowExtractor):
         confidence = np.where(chosen[0], table[0], 1).min(1)
         kept = np.flatnonzero((confidence >= floor) & (best > 0))
         guesses = [
-            Guess(*pair, [], [])
-            for pair in zip(*(c[kept].tolist() for c in (left, right, confidence)), strict=True)
+            Guess(a, b, p, [], [])
+            for a, b, p in zip(*(c[kept].tolist() for c in (left, right, confidence)), strict=True)
         ]
         for is_inner, number, step in np.argwhere(chosen[:, kept]).tolist():
             guess = guesses[number]
@@ -125,31 +140,45 @@ class _Row:
     def __init__(self, units: Units, sentences: Sequence[Sentence]) -> None:
         self._sentences = sentences
         self.sentence: list[int] = units.sentence.tolist()
-        self._start, self._end = units.start.tolist(), units.end.tolist()
-        self._kind = units.kind.tolist()
+        self._start: list[int] = units.start.tolist()
+        self._end: list[int] = units.end.tolist()
+        self._kind: list[int] = units.kind.tolist()
+
+    def objection(self, guess: Guess) -> str | None:
+        if all(self._kind[unit] != VERB for unit in guess.relation):
+            return "the relation has no verb"
+        if self._follows_of(guess.right) and guess.right - 2 not in guess.relation:
+            return "arg2 is only a part of a noun phrase"
+        return None
 
     def extraction(self, guess: Guess) -> Extraction:
         sentence = self._sentences[self.sentence[guess.left]]
         start, end = self._start, self._end
         relation = guess.relation
-        last = self._phrase(sentence, guess.right, len(start))
-        arguments = [self._phrase(sentence, guess.left, relation[0]), last]
+        first = guess.left
+        while self._follows_of(first):
+            first -= 2
+        last = self._phrase(guess.right, len(start))
+        arguments = [self._phrase(first, relation[0]), last]
         # In "bought [the firm] for [cash]" the second preposition goes with the last argument.
         if inner := [u for u in guess.inner if u > relation[0] and self._kind[u] == PHRASE][:1]:
             later = [start[unit] for unit in relation if unit > inner[0]]
             relation = [unit for unit in relation if unit < inner[0]]
-            arguments[1:] = [self._phrase(sentence, inner[0], guess.right), [*later, *last]]
+            arguments[1:] = [self._phrase(inner[0], guess.right), [*later, *last]]
         tokens = [token for unit in relation for token in range(start[unit], end[unit])]
         marks = shallow_marks(sentence, tokens, arguments)
         return Extraction(tokens, arguments, guess.confidence, marks)
 
-    def _phrase(self, sentence: Sentence, unit: int, limit: int) -> Sequence[int]:
+    def _phrase(self, unit: int, limit: int) -> Sequence[int]:
         """Return a noun phrase's tokens, with the "of" phrases that follow it before `limit`."""
         last = unit
-        while (
-            last + 2 < limit
-            and self._kind[last + 2] == PHRASE
-            and sentence.lemmas[self._end[last]] == "of"
-        ):
+        while last + 2 < limit and self._follows_of(last + 2):
             last += 2
         return range(self._start[unit], self._end[last])
+
+    def _follows_of(self, unit: int) -> bool:
+        """Tell whether the unit is the second noun phrase in "A of B"."""
+        return (
+            self._kind[unit] == self._kind[unit - 2] == PHRASE
+            and self._sentences[self.sentence[unit]].lemmas[self._start[unit - 1]] == "of"
+        )

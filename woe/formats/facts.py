@@ -21,6 +21,12 @@ def _encode_jsonl(facts: Sequence[Fact]) -> bytes:
     return b"".join([orjson.dumps(fact, option=orjson.OPT_APPEND_NEWLINE) for fact in facts])
 
 
+def _encode_carb(facts: Sequence[Fact]) -> bytes:
+    """The official scorer's tabbed format. It has no column for marks."""
+    rows = ((f.sentence, str(f.confidence), f.rel, f.arg1, f.arg2, *f.extra) for f in facts)
+    return "".join("\t".join(" ".join(c.split()) for c in row) + "\n" for row in rows).encode()
+
+
 def _write_bytes(batches: Iterable[bytes], stream: IO[bytes]) -> None:
     for batch in batches:
         stream.write(batch)
@@ -52,4 +58,8 @@ class Format:
 
 
 TABLE_COLUMNS = ("doc", "arg1", "rel", "arg2", "conf", "marks")
-FORMATS = {"jsonl": Format(_encode_jsonl), "table": Format(_encode_table, _write_table)}
+FORMATS = {
+    "jsonl": Format(_encode_jsonl),
+    "table": Format(_encode_table, _write_table),
+    "carb": Format(_encode_carb),
+}

@@ -1,22 +1,18 @@
 """The job behind `woe build`: a corpus in, a model out."""
 
 from collections.abc import Callable, Iterator
-from itertools import chain
 from pathlib import Path
 
 from woe.extractors.crf import ITERATIONS, Weights
 from woe.extractors.model import MODEL
 from woe.jobs.shards import Progress
 from woe.learning import examples
-from woe.learning.corpus import CORPUS, Match, read_matches, read_unmatched
+from woe.learning.corpus import CORPUS, Match, read_matches
+from woe.learning.material import Material
 from woe.learning.patterns import learn_patterns
 from woe.learning.trainers import train_bayes, train_chain_model
 from woe.text.errors import InputError
 from woe.text.report import Report
-
-# Patterns are counted over the whole corpus. The other models level off long before these
-# sample sizes, which keep time and memory bounded for a corpus of any size.
-MAX_MATCHES, MAX_UNMATCHED, MAX_SELF_LABELLED = 20_000, 12_000, 12_000
 
 
 def build(corpus: Path, output: Path, report: Report, progress: Progress) -> None:
@@ -37,12 +33,8 @@ def build(corpus: Path, output: Path, report: Report, progress: Progress) -> Non
     with MODEL.create(output, details) as draft:
         patterns = learn_patterns(all_matches(), report)
         patterns.save(draft)
-        matches = examples.sample(read_matches(corpus), MAX_MATCHES)
-        others = examples.sample((u.sentence for u in read_unmatched(corpus)), MAX_UNMATCHED)
-        # TextRunner labels any parsed text, so matched sentences fill up a small sample.
-        distinct = {s.text: s for s in chain(others, (match.sentence for match in matches))}
-        parsed = list(distinct.values())[:MAX_SELF_LABELLED]
-        matched = chain(
+        matches, others, parsed = Material.read(corpus)
+        matched = examples.balanced(
             examples.matched_positives(matches), examples.uncovered_pairs(others, patterns)
         )
         trainers: dict[str, Callable[[], Weights]] = {

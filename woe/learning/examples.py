@@ -15,6 +15,7 @@ from woe.text.records import Sentence
 
 COVERED = 0.3
 """The database covers a pair whose pattern has at least this weight; rarer ones are noise."""
+NEGATIVES_PER_POSITIVE, MIN_NEGATIVES = 2, 200
 
 T = TypeVar("T")
 
@@ -47,6 +48,12 @@ def uncovered_pairs(sentences: Iterable[Sentence], patterns: PatternDatabase) ->
             for second in heads[number + 1 :]:
                 if second not in paths or patterns.weight(paths[second].pattern) < COVERED:
                     yield Example(graph.sentence, first, second)
+
+
+def balanced(positives: Iterable[Example], negatives: Iterable[Example]) -> list[Example]:
+    """Return the positives, and a random choice of the negatives in proportion to them."""
+    chosen = list(positives)
+    return chosen + sample(negatives, max(NEGATIVES_PER_POSITIVE * len(chosen), MIN_NEGATIVES))
 
 
 def all_pairs(sentences: Iterable[Sentence]) -> Iterator[Example]:

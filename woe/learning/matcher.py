@@ -163,14 +163,15 @@ def _token_at(sentence: Sentence, span: Span) -> int:
 
 
 def _value_head(graph: Graph, place: Span, value: Value) -> int | None:
-    """Return the head of the noun phrase that the value is, or that it counts."""
+    """Return the head of the noun phrase or title that the value is, or that it counts."""
     token = _token_at(graph.sentence, place)
     if value.number is not None:
         while graph.deps[token] in ("nummod", "compound") and graph.heads[token] >= 0:
             token = graph.heads[token]
     start, end = graph.sentence.spans[token]
     inside_longer_name = value.number is None and end - start > place[1] - place[0] + 1
-    return token if token in graph.chunks and not inside_longer_name else None
+    is_head = token in graph.chunks or graph.deps[token] == "nmod:desc"
+    return token if is_head and not inside_longer_name else None
 
 
 def _is_close(graph: Graph, path: CorePath) -> bool:

@@ -32,7 +32,7 @@ class Annotator(Protocol):
 
 @cache
 def load_annotator(name: str) -> Annotator:
-    """Return the annotator `embedded`, `stanza` or `stanza:DIR`, loading it once a process."""
+    """Return `embedded`, `stanza`, `stanza:DIR` or `spacy:MODEL`, loading it once a process."""
     kind, _, argument = name.partition(":")
     if name == "embedded":
         from woe.syntax.embedded.annotator import EmbeddedAnnotator
@@ -42,7 +42,13 @@ def load_annotator(name: str) -> Annotator:
         from woe.syntax.stanza import StanzaAnnotator
 
         return StanzaAnnotator(Path(argument).expanduser() if argument else None)
-    raise InputError(f"There is no annotator {name!r}. Use embedded, stanza or stanza:DIR.")
+    if kind == "spacy" and argument:
+        from woe.syntax.spacy import SpacyAnnotator
+
+        return SpacyAnnotator(argument)
+    raise InputError(
+        f"There is no annotator {name!r}. Use embedded, stanza, stanza:DIR or spacy:MODEL."
+    )
 
 
 def sentence_spans(annotator: Annotator, text: str, one_sentence: bool = False) -> Iterator[Span]:

@@ -5,6 +5,8 @@ conjunct gets the edge of the first, and coordinated verbs, relative clauses and
 an edge to the subject that they imply. Edges carry the Stanford names that the paper uses.
 """
 
+from collections.abc import Iterator
+from functools import cached_property
 from typing import NamedTuple
 
 from woe.syntax.chunks import NOMINAL
@@ -14,7 +16,7 @@ from woe.text.records import Chunk, Sentence
 SUBJECTS = frozenset({"nsubj", "nsubj:pass", "nsubj:outer"})
 RELATIVE_PRONOUNS = frozenset({"who", "whom", "which", "that"})
 
-_NAMES = {
+STEPS = {
     "obj": "dobj",
     "iobj": "iobj",
     "attr": "attr",
@@ -25,6 +27,7 @@ _NAMES = {
     "obl:tmod": "tmod",
     "obl:npmod": "tmod",
     "nmod:poss": "poss",
+    "nmod:desc": "title",
     "appos": "appos",
     "xcomp": "xcomp",
     "ccomp": "ccomp",
@@ -33,7 +36,9 @@ _NAMES = {
     "acl:relcl": "rcmod",
     "advmod": "advmod",
 }
-_CLOSERS = {'"': '"', "“": "”", "(": ")", "[": "]", "``": "''", "‘": "’"}
+_Link = tuple[int, str, int, tuple[int, ...]]
+"""A head, the name of the edge, the dependent, and the words that the edge stands for."""
+CLOSERS = {'"': '"', "“": "”", "(": ")", "[": "]", "``": "''", "‘": "’"}
 
 
 class Edge(NamedTuple):
@@ -54,18 +59,27 @@ class Graph:
         self.sentence = sentence
         self.heads, self.deps, self.children = promote_copulas(sentence)
         self.chunks: dict[int, Chunk] = {chunk.head: chunk for chunk in sentence.chunks}
-        self.edges: list[list[Edge]] = [[] for _ in self.heads]
         self.subjects: dict[int, list[int]] = {}
         """The subjects of each predicate, stated or implied, before conjuncts are added."""
-        self._passive: set[int] = set()
-        order = self.children[-1].copy()
-        for token in order:
+        self.passive: set[int] = set()
+        self._order = self.children[-1].copy()
+        for token in self._order:
             if self.children[token]:
-                order += self.children[token]
-                self._link_subjects(token)
-        for token in order:
-            if self.deps[token] in _NAMES and self.heads[token] >= 0:
-                self._link_dependent(token)
+                self._order += self.children[token]
+                self._find_subjects(token)
+
+    @cached_property
+    def edges(self) -> list[list[Edge]]:
+        """The steps that lead from each token."""
+        edges: list[list[Edge]] = [[] for _ in self.heads]
+        for head, name, dependent, words in self._links():
+            edges[head].append(Edge(name + ">", dependent, words))
+            edges[dependent].append(Edge("<" + name, head, words))
+        return edges
+
+    def subject_step(self, verb: int) -> str:
+        """Return the name of the edge between a predicate and its subject."""
+        return "nsubjpass" if verb in self.passive else "nsubj"
 
     def dependents(self, token: int, *labels: str) -> list[int]:
         """Return the token's children that have one of the labels."""
@@ -77,6 +91,13 @@ class Graph:
         for below in tokens:
             tokens += self.children[below]
         return tokens
+
+    def ancestors(self, token: int) -> list[int]:
+        """Return the token and all above it."""
+        above = [token]
+        while (token := self.heads[token]) >= 0:
+            above.append(token)
+        return above
 
     def is_verb(self, token: int) -> bool:
         return self.sentence.upos[token] in ("VERB", "AUX")
@@ -96,7 +117,7 @@ class Graph:
         found = [token]
         for member in found:
             found += [c for c in self.dependents(member, "conj") if not self.subjects.get(c)]
-        return [token] if len(found) > 1 and self._is_joint(token) else found
+        return [token] if len(found) > 1 and self.is_joint(token) else found
 
     def base_phrase(self, head: int) -> range:
         """Return the tokens of the base noun phrase with this head."""
@@ -112,7 +133,7 @@ class Graph:
             last = following
             end = self.base_phrase(last).stop
         if end < len(words):
-            for opener, closer in _CLOSERS.items():
+            for opener, closer in CLOSERS.items():
                 if words[end] == closer and words[base.start : end].count(opener) % 2:
                     return range(base.start, end + 1)
         return range(base.start, end)
@@ -122,17 +143,14 @@ class Graph:
             if child > end and self.deps[child] == "nmod" and self.sentence.lemmas[end] == "of":
                 return child
         joint = [child for child in self.dependents(head, "conj") if child >= end]
-        return joint[-1] if joint and self._is_joint(head) else None
+        return joint[-1] if joint and self.is_joint(head) else None
 
-    def _is_joint(self, noun: int) -> bool:
+    def is_joint(self, noun: int) -> bool:
+        """Tell whether the noun follows "between" or "among"."""
         lemmas = self.sentence.lemmas
         return any(lemmas[case] in ("between", "among") for case in self.dependents(noun, "case"))
 
-    def _connect(self, head: int, name: str, dependent: int, words: tuple[int, ...] = ()) -> None:
-        self.edges[head].append(Edge(name + ">", dependent, words))
-        self.edges[dependent].append(Edge("<" + name, head, words))
-
-    def _antecedent(self, pronoun: int) -> int | None:
+    def antecedent(self, pronoun: int) -> int | None:
         """Return the noun that a relative pronoun stands for."""
         if self.sentence.lemmas[pronoun] not in RELATIVE_PRONOUNS:
             return None
@@ -152,29 +170,22 @@ class Graph:
             for common in found
             if upos[common] == "NOUN"
             for name in self.dependents(common, "appos")
-            if upos[name] == "PROPN" and name in self.chunks and not self._in_brackets(name)
+            if upos[name] == "PROPN" and name in self.chunks and not self.in_brackets(name)
         ]
 
-    def _in_brackets(self, noun: int) -> bool:
+    def in_brackets(self, noun: int) -> bool:
         return any(self.sentence.words[child] == "(" for child in self.children[noun])
 
-    def _link_subjects(self, verb: int) -> None:
+    def _find_subjects(self, verb: int) -> None:
         subjects = [child for child in self.children[verb] if self.deps[child] in SUBJECTS]
-        words: tuple[int, ...] = ()
         if not subjects:
             if not self.is_verb(verb) or not (subjects := self._implied_subjects(verb)):
                 return
-        elif (antecedent := self._antecedent(subjects[0])) is not None:
-            words, subjects = (subjects[0],), [antecedent]
+        elif (antecedent := self.antecedent(subjects[0])) is not None:
+            subjects = [antecedent]
         self.subjects[verb] = subjects
         if self._is_passive(verb):
-            self._passive.add(verb)
-        name = "nsubjpass" if verb in self._passive else "nsubj"
-        for subject in subjects:
-            # A clause that follows the first of several conjuncts is about that one alone.
-            follows = subject == self.heads[self.first_conjunct(verb)]
-            for noun in [subject] if follows else self._names_for(subject):
-                self._connect(verb, name, noun, words)
+            self.passive.add(verb)
 
     def _implied_subjects(self, verb: int) -> list[int]:
         dep, head = self.deps[verb], self.heads[verb]
@@ -195,31 +206,43 @@ class Graph:
             return True
         if self.sentence.tags[verb] != "VBN" or self.dependents(verb, "aux", "nsubj", "obj"):
             return False
-        return self.deps[verb] != "conj" or self.heads[verb] in self._passive
+        return self.deps[verb] != "conj" or self.heads[verb] in self.passive
 
-    def _link_dependent(self, token: int) -> None:
-        head, name = self.heads[token], _NAMES[self.deps[token]]
+    def _links(self) -> Iterator[_Link]:
+        for verb, subjects in self.subjects.items():
+            pronoun = tuple(s for s in self.dependents(verb, *SUBJECTS)[:1] if s not in subjects)
+            for subject in subjects:
+                # A clause that follows the first of several conjuncts is about that one alone.
+                follows = subject == self.heads[self.first_conjunct(verb)]
+                for noun in [subject] if follows else self._names_for(subject):
+                    yield verb, self.subject_step(verb), noun, pronoun
+        for token in self._order:
+            if self.deps[token] in STEPS and self.heads[token] >= 0:
+                yield from self._links_to(token)
+
+    def _links_to(self, token: int) -> Iterator[_Link]:
+        head, name = self.heads[token], STEPS[self.deps[token]]
         if name == "advmod" and not self.dependents(token, "obl", "nmod"):
             return  # only an adverb that leads to a noun, as in "north of Leeds", is on any path
         if token in self.subjects and not self.dependents(token, *SUBJECTS):
             return  # the clause is reached through its implied subject
         if name == "rcmod" and head in self.subjects.get(token, ()):
             return
-        if name == "appos" and (token not in self.chunks or self._is_dated(token)):
+        if name == "appos" and (token not in self.chunks or self.is_dated(token)):
             return
         words = self.preposition(token) if name == "prep" else ()
         if name == "prep" and not words:
             name = "tmod"
-        if (antecedent := self._antecedent(token)) is not None:
-            self._connect(head, name, antecedent, words)
+        if (antecedent := self.antecedent(token)) is not None:
+            yield head, name, antecedent, words
             return
         for member in self._names_for(token):
             own = self.preposition(member) if words and member != token else ()
-            self._connect(head, name, member, own or words)
+            yield head, name, member, own or words
 
-    def _is_dated(self, appositive: int) -> bool:
+    def is_dated(self, appositive: int) -> bool:
         """Life dates in brackets, and ages, look like appositives but rename nothing."""
         if self.sentence.upos[appositive] in ("NUM", "SYM"):
             return True
         text = self.sentence.text_of(self.subtree(appositive))
-        return self._in_brackets(appositive) and any(map(str.isdigit, text))
+        return self.in_brackets(appositive) and any(map(str.isdigit, text))

@@ -20,6 +20,8 @@ _BULLET = re.compile(r"[-*•]\s")
 # sentencex never splits inside quotation marks, so it is shown a copy without them. A stop that
 # ends a quotation but not the sentence is hidden too.
 _HIDDEN = re.compile(r"""[.?!](?=["”’']\s+[a-z(])|["“”‘’'`\r\n\t\xa0]""")
+# It also takes the unit in "rises to 900 m. Snow" for an initial, so it is shown a digit.
+_UNIT = re.compile(r" [mgl](?<=\d [mgl])(\. [A-Z])")
 
 _LETTER = r"[\w\u0300-\u036f\xad]"
 _PREFIX = (
@@ -34,10 +36,10 @@ _TOKEN = re.compile(
     | (?:[^\W\d]\.){{2,}}(?!\w)                     # U.S.
     | [^\W\d]+(?=[nN]['’][tT]\b) | [nN]['’][tT]\b | (?i:can(?=not\b)) | {_CLITIC}
     | (?:US|A|C|HK|NZ)\$
-    | \d+(?:[.,:/]\d+)+[^\W\d]*
+    | [A-Z]?\d+(?:(?:[.,:/]|\\/)\d+)+[^\W\d]*
     | (?i:(?:{_PREFIX})-(?=\w))? \w{_LETTER}*
       (?: (?:&|\.(?=[a-z])|(?!{_CLITIC})['’]) {_LETTER}+ )*    # AT&T, example.org, O'Brien
-      (?: (?<=[^\W\d])\.(?=,|\s+(?:'s|[^\s"'”’)\]])) )?    # a stop mid-sentence ends an abbreviation
+      (?: (?<=[^\W\d])\.(?=,|\s+(?:'s|[^\s"'”’)\]])) )?    # an abbreviation's stop, mid-sentence
     | -[LR][RSC]B- | \.{{2,}} | -{{2,}} | `` | '' | [!?]+
     | [^\s\ufeff\u200b-\u200f] (?:[\ufe0f\U0001f3fb-\U0001f3ff]|\u200d\S)*
     """,
@@ -60,7 +62,8 @@ def split_sentences(text: str) -> Iterator[Span]:
     for start, end in _blocks(text):
         block = text[start:end]
         previous = 0
-        for found in get_sentence_boundaries("en", _HIDDEN.sub(" ", block))[1:]:
+        shown = _UNIT.sub(r" 0\1", _HIDDEN.sub(" ", block))
+        for found in get_sentence_boundaries("en", shown)[1:]:
             cut = found["start_index"]
             while cut > previous and block[cut - 1] in "\"“‘'`" and _opens(block, cut - 1):
                 cut -= 1

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass, field
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 Span = tuple[int, int]
 """Start and end in code points, as in a Python slice."""
@@ -103,6 +103,19 @@ class Fact:
     attributed: str | None
     conditional: str | None
     question: bool
+
+    @classmethod
+    def from_dict(cls, record: dict[str, Any]) -> "Fact":
+        """Return the fact that a line of `woe extract`'s JSON Lines holds."""
+
+        def pairs(spans: list[list[int]]) -> list[Span]:
+            return [(start, end) for start, end in spans]
+
+        given = record["spans"]
+        arg1, rel, arg2 = (pairs(given[part]) for part in ("arg1", "rel", "arg2"))
+        spans = Spans(arg1, rel, arg2, [pairs(argument) for argument in given["extra"]])
+        fields: dict[str, Any] = {**record, "spans": spans}
+        return cls(**fields)
 
     def __str__(self) -> str:
         return f"({', '.join([self.arg1, self.rel, self.arg2, *self.extra])})"

@@ -112,8 +112,8 @@ class EmbeddedAnnotator:
 def _share(scores: Scores, chosen: Indices) -> Scores:
     """Return the probability of each row's chosen column."""
     own = scores[np.arange(len(chosen)), chosen, None]
-    total: Scores = np.exp(np.minimum(scores - own, 50)).sum(1)
-    return 1 / total
+    share: Scores = 1 / np.exp(np.minimum(scores - own, 50)).sum(1)
+    return share
 
 
 def _by_sentence(batch: list[Sentence], *columns: NDArray[Any]) -> Iterator[tuple[Any, ...]]:

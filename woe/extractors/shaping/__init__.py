@@ -1,0 +1,1 @@
+"""The extractor `woe`: learned patterns choose the facts, and these rules word them."""

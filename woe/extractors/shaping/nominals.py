@@ -1,0 +1,55 @@
+"""Facts that a noun phrase states without a verb: appositives, titles and possessives."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from woe.syntax.graph import Graph
+from woe.syntax.phrases import is_set_off
+
+_HONORIFICS = frozenset(
+    "mr mrs ms miss mx dr st saint sir dame lady lord jr sr messrs mme madame rev prof mt".split()
+)
+
+
+class Nominal(NamedTuple):
+    """`subject` is, or has, `noun`. `step` is the edge between them."""
+
+    rule: str
+    step: str
+    subject: int
+    implied: str
+    noun: int
+
+
+def find_nominals(graph: Graph) -> Iterator[Nominal]:
+    """Yield each pair that an appositive, a title or a possessive relates."""
+    sentence = graph.sentence
+    for token, dep in enumerate(graph.deps):
+        head = graph.heads[token]
+        if dep == "appos" and _renames(graph, head, token):
+            if sentence.upos[token] == "PROPN" and sentence.upos[head] != "PROPN":
+                yield Nominal("appositive", "appos>", token, _be(graph, head), head)
+            else:
+                yield Nominal("appositive", "appos>", head, _be(graph, token), token)
+        elif dep == "nmod:desc" and token < head and sentence.upos[head] == "PROPN":
+            if sentence.words[token].lower().rstrip(".") not in _HONORIFICS:
+                yield Nominal("title", "title>", head, _be(graph, token), token)
+        elif dep == "nmod:poss" and sentence.upos[token] != "PRON" and head >= 0:
+            yield Nominal(
+                "possessive", "<poss", token, "have" if _be(graph, token) == "are" else "has", head
+            )
+
+
+def _renames(graph: Graph, noun: int, appositive: int) -> bool:
+    """Rule out dates, the second half of a place name, and lists that look like appositives."""
+    upos = graph.sentence.upos
+    if appositive not in graph.chunks or noun not in graph.chunks or graph.is_dated(appositive):
+        return False
+    if upos[noun] in ("NUM", "SYM") and not graph.dependents(noun, "nmod"):
+        return False
+    is_list = upos[noun] == upos[appositive] and graph.dependents(appositive, "conj")
+    return not (is_list and upos[noun] == "PROPN" and is_set_off(graph, appositive))
+
+
+def _be(graph: Graph, noun: int) -> str:
+    return "are" if graph.sentence.tags[noun] == "NNS" else "is"
