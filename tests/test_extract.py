@@ -12,7 +12,7 @@ import woe as library
 from tests.helpers import conllu, error_of, records, triples, woe
 from tests.test_syntax import TEXTS
 from tests.test_woe_parse import DAN
-from woe.formats import documents
+from woe.formats import plain
 from woe.formats.conllu import parse_block
 from woe.jobs import extract
 
@@ -84,7 +84,7 @@ def test_bad_input_keeps_the_old_output(tmp_path):
 
 
 def test_pieces_of_a_long_file_keep_their_offsets(tmp_path, monkeypatch):
-    monkeypatch.setattr(documents, "PIECE", 30)
+    monkeypatch.setattr(plain, "PIECE", 30)
     (tmp_path / "a.txt").write_text(text := (TEXT + "\n") * 5, "utf-8")
     facts = records(woe("extract", tmp_path / "a.txt").stdout)
     assert len(facts) == 10

@@ -11,6 +11,7 @@ from tests.helpers import DUMPS, error_of, records, woe
 from woe.learning.corpus import read_matches
 from woe.syntax.annotator import annotate, load_annotator, parse_with_units
 from woe.text.records import Document
+from woe.text.report import Report
 
 needs_stanza = pytest.mark.skipif(not find_spec("stanza"), reason="needs the stanza extra")
 
@@ -27,7 +28,9 @@ def tiny(tmp_path_factory):
 @needs_stanza
 def test_sentences_have_offsets_and_trees(tiny):
     text = "Zoë sold  the mill.\n\nAda bought the boat in Oxlea."
-    sentences = [s for _, s in next(annotate(load_annotator(tiny), [Document("1", text)]))]
+    sentences = [
+        s for _, s in next(annotate(load_annotator(tiny), [Document("1", text)], Report()))
+    ]
     assert len(sentences) == 2
     for s in sentences:
         assert text.startswith(s.text, s.start)

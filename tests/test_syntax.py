@@ -10,6 +10,7 @@ from woe.syntax.annotator import annotate, load_annotator, parse_with_units, sen
 from woe.syntax.embedded.tree import best_trees, spanning_tree
 from woe.syntax.segment import MAX_SENTENCE, tokenise
 from woe.text.records import Document
+from woe.text.report import Report
 
 WORDS = "Ada Lund founded the mill in 1820 , . and was not is Zoë e\u0301 🎉 U.S. n't \" ( ) of who"
 TEXTS = st.lists(
@@ -73,7 +74,7 @@ def test_tokens(tokens):
 @given(TEXTS)
 def test_annotation_is_well_formed(text):
     seen = ""
-    for _, s in chain(*annotate(load_annotator("embedded"), [Document("1", text)])):
+    for _, s in chain(*annotate(load_annotator("embedded"), [Document("1", text)], Report())):
         assert text[s.start : s.start + len(s.text)] == s.text
         assert s.words == [s.text[start:end] for start, end in s.spans]
         assert {len(c) for c in (s.lemmas, s.upos, s.tags, s.heads, s.deps)} == {len(s.words)}

@@ -1,7 +1,9 @@
 """Open information extraction that teaches itself from Wikipedia."""
 
 from woe.extractors.pipeline import Extractor, extract
+from woe.formats.documents import read
 from woe.text.errors import WoeError
 from woe.text.records import Document, Fact
+from woe.text.report import Report
 
-__all__ = ["Document", "Extractor", "Fact", "WoeError", "extract"]
+__all__ = ["Document", "Extractor", "Fact", "Report", "WoeError", "extract", "read"]

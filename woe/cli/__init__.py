@@ -8,6 +8,7 @@ import click
 
 from woe.cli import evaluating, extracting, learning
 from woe.formats.terminal import printable
+from woe.jobs.workers import collect_rarely
 from woe.text.errors import WoeError
 
 
@@ -40,6 +41,7 @@ def _line(message: str, error: BaseException) -> str:
 @click.version_option(package_name="woe-openie", prog_name="woe")
 def main() -> None:
     """Open information extraction that teaches itself from Wikipedia."""
+    collect_rarely()
 
 
 for _command in (*extracting.COMMANDS, *learning.COMMANDS, *evaluating.COMMANDS):

@@ -16,12 +16,14 @@ _QUIET_SECONDS = 0.5
 
 
 @contextmanager
-def running(jobs: int = 1, prints_results: bool = False) -> Iterator[Runner]:
+def running(
+    jobs: int = 1, scheduler: str | None = None, prints_results: bool = False
+) -> Iterator[Runner]:
     """Yield a runner that shows its progress, and print its counts when the block ends well."""
     # Results that scroll past on the same terminal would tear the bar.
     has_bar = sys.stderr.isatty() and not (prints_results and sys.stdout.isatty())
     with ExitStack() as stack:
-        runner = Runner(jobs, Report(), _progress_bar(stack) if has_bar else no_progress)
+        runner = Runner(jobs, Report(), _progress_bar(stack) if has_bar else no_progress, scheduler)
         yield runner
     print_report(runner.report)
 
@@ -38,6 +40,8 @@ def print_report(report: Report) -> None:
         label = f"{topic} {': '.join(rest)}".strip()
         first = f" (first: {printable(report.places[name])})" if name in report.places else ""
         click.echo(f"{counts[name]:>{width},}  {label}{first}", err=True)
+    for failure in report.failures:
+        click.echo(f"Skipped {printable(failure)}", err=True)
 
 
 def _progress_bar(stack: ExitStack) -> Progress:

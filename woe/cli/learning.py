@@ -20,12 +20,13 @@ _dumps = click.argument("dumps", nargs=-1, required=True, type=options.PATH, met
 @click.command()
 @_dumps
 @options.jobs
+@options.scheduler
 @options.output_file
-def prose(dumps: tuple[Path, ...], jobs: int, output: Path | None) -> None:
+def prose(dumps: tuple[Path, ...], jobs: int, scheduler: str | None, output: Path | None) -> None:
     """Write the articles of MediaWiki dumps as JSON Lines of clean text."""
     from woe.jobs.prose import write_prose
 
-    with running(jobs, prints_results=output is None) as runner:
+    with running(jobs, scheduler, prints_results=output is None) as runner:
         write_prose(dumps, output, runner)
 
 
@@ -42,6 +43,7 @@ def prose(dumps: tuple[Path, ...], jobs: int, output: Path | None) -> None:
     "--seed", default=1, show_default=True, metavar="N", help="Chooses the unmatched sample."
 )
 @options.jobs
+@options.scheduler
 @options.output_folder
 def ingest(
     dumps: tuple[Path, ...],
@@ -49,12 +51,13 @@ def ingest(
     annotator: str,
     seed: int,
     jobs: int,
+    scheduler: str | None,
     output: Path,
 ) -> None:
     """Match infobox values to the sentences that state them, and write a corpus."""
     from woe.jobs.ingest import ingest as ingest_dumps
 
-    with running(jobs) as runner:
+    with running(jobs, scheduler) as runner:
         ingest_dumps(dumps, dbpedia, output, annotator, seed, runner)
 
 

@@ -9,7 +9,8 @@ import click
 
 from woe.extractors.catalogue import EXTRACTORS
 from woe.extractors.shaping.extractor import SHAPES
-from woe.jobs.shards import all_cores
+from woe.formats.facts import format_of
+from woe.jobs.workers import all_cores
 
 F = TypeVar("F", bound=Callable[..., Any])
 
@@ -39,6 +40,9 @@ jobs = click.option(
     default=all_cores,
     metavar="N",
     help="Worker processes.  [default: one a core]",
+)
+scheduler = click.option(
+    "--scheduler", metavar="ADDRESS", help="Run on this Dask cluster, not on local workers."
 )
 output_file = click.option(
     "-o",
@@ -106,5 +110,5 @@ def extractor_settings(command: F) -> F:
 
 
 def default_format(output: Path | None) -> str:
-    """Return `table` for a terminal and `jsonl` for anything else."""
-    return "table" if output is None and sys.stdout.isatty() else "jsonl"
+    """Return the format that the output's name asks for, or `table` for a terminal."""
+    return format_of(output) if output else "table" if sys.stdout.isatty() else "jsonl"

@@ -9,6 +9,7 @@ from woe.extractors.facts import Candidate, Method, to_facts
 from woe.syntax.annotator import annotate, load_annotator
 from woe.text.errors import InputError
 from woe.text.records import Document, Fact, Sentence
+from woe.text.report import Report
 
 Item = str | tuple[str, str] | Document
 
@@ -28,32 +29,32 @@ class Extractor:
         """Return the facts of one text."""
         return list(self.stream([text]))
 
-    def stream(self, documents: Iterable[Item]) -> Iterator[Fact]:
+    def stream(self, documents: Iterable[Item], report: Report | None = None) -> Iterator[Fact]:
         """Yield the facts of many texts, in order, reading only a batch ahead.
 
         A document is a text, an `(id, text)` pair or a `Document`. Texts are numbered from 1.
+        Sentences that are skipped, as not English or as tables, are counted in `report`.
         """
-        for facts in self.by_sentence([documents] if isinstance(documents, str) else documents):
-            yield from facts
-
-    def by_sentence(self, documents: Iterable[Item]) -> Iterator[list[Fact]]:
-        """Like `stream`, but yield one list, perhaps empty, for each sentence."""
-        for batch in self._batches(documents):
+        items = [documents] if isinstance(documents, str) else documents
+        for batch in self._batches(items, report or Report()):
             found = self.method.extract([sentence for _, sentence in batch])
             for (doc, sentence), extractions in zip(batch, found, strict=True):
-                yield to_facts(doc, sentence, extractions)
+                yield from to_facts(doc, sentence, extractions)
 
     def explain(self, text: str) -> list[tuple[Sentence, list[Candidate], list[Fact]]]:
         """Return each sentence's parse, its candidate pairs with their verdicts, and its facts."""
         return [
             (s, list(self.method.explain(s)), to_facts(doc, s, *self.method.extract([s])))
-            for batch in self._batches([text])
+            for batch in self._batches([text], Report())
             for doc, s in batch
         ]
 
-    def _batches(self, documents: Iterable[Item]) -> Iterator[list[tuple[str, Sentence]]]:
+    def _batches(
+        self, documents: Iterable[Item], report: Report
+    ) -> Iterator[list[tuple[str, Sentence]]]:
         numbered = (_document(number, item) for number, item in enumerate(documents, 1))
-        return annotate(load_annotator(self.settings.annotator), numbered, self.method.needs_tree)
+        annotator = load_annotator(self.settings.annotator)
+        return annotate(annotator, numbered, report, self.method.needs_tree)
 
 
 def extract(text: str, **options: Any) -> list[Fact]:

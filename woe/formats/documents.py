@@ -1,153 +1,65 @@
-"""Read documents from plain text, JSON Lines and CoNLL-U."""
+"""Choose each input's reader, and count the records that it cannot read."""
 
-import re
-from collections.abc import Callable, Iterable, Iterator, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Iterator, Sequence
+from pathlib import Path
+from typing import Any
 
-import orjson
-
-from woe.formats import conllu
-from woe.storage.reading import STDIN, Source, suffix_of
+from woe.formats import plain, web
+from woe.formats.markup import Markup, to_document
+from woe.formats.records import BadRecord, ReadOptions, Records
+from woe.storage.reading import STDIN, Source, find_sources, suffix_of
 from woe.text.errors import InputError
 from woe.text.records import Document
 from woe.text.report import Report
 
+READERS: dict[str, Callable[[Source, str, ReadOptions], Records]] = {
+    "text": plain.read_text,
+    "jsonl": plain.read_jsonl,
+    "conllu": plain.read_conllu,
+    "html": web.read_html,
+    "warc": web.read_warc,
+    "wet": web.read_warc,
+    "mediawiki": web.read_mediawiki,
+}
 SUFFIXES = {".txt": "text", ".text": "text", ".md": "text", ".conllu": "conllu"}
-SUFFIXES |= {".jsonl": "jsonl", ".ndjson": "jsonl", ".json": "jsonl"}
-PIECE = 50_000
-"""A text file is read in pieces of about this many characters, so that memory stays flat."""
-
-_NOT_TEXT = re.compile("[\x00\ud800-\udfff]")
-
-Lines = Iterable[tuple[int, str]]
+SUFFIXES |= {".jsonl": "jsonl", ".ndjson": "jsonl", ".json": "jsonl", ".xml": "mediawiki"}
+SUFFIXES |= {".html": "html", ".htm": "html", ".xhtml": "html", ".warc": "warc", ".wet": "wet"}
 
 
-@dataclass(frozen=True)
-class ReadOptions:
-    """How to read the inputs. Without `input_format`, each file's name decides."""
+def read(*paths: str | Path, report: Report | None = None, **options: Any) -> Iterator[Document]:
+    """Yield the documents of files and folders, for `Extractor.stream`.
 
-    input_format: str | None = None
-    lines: bool = False
-    encoding: str = "utf-8"
-    text_field: str = "text"
-    id_field: str = "id"
-
-
-@dataclass(frozen=True, slots=True)
-class BadRecord:
-    """A record that cannot be read: its line, the name to count it under, and the cause."""
-
-    line: int
-    reason: str
-    cause: str
+    The options are the flags of `woe extract`: `input_format`, `lines`, `encoding`, `text_field`
+    and `id_field`. Skipped records are counted in `report`.
+    """
+    report, chosen = report or Report(), ReadOptions(**options)
+    if chosen.input_format not in (None, *READERS):
+        raise InputError(f"There is no format {chosen.input_format!r}. Use {', '.join(READERS)}.")
+    for item in read_items(find_sources(map(Path, paths), SUFFIXES, report), chosen, report):
+        if document := to_document(item, report):
+            yield document
 
 
-Records = Iterator[Document | BadRecord]
-
-
-def read_documents(
+def read_items(
     sources: Sequence[Source], options: ReadOptions, report: Report
-) -> Iterator[Document]:
-    """Yield the documents of all sources. Bad records are counted; none but bad is an error."""
-    first_fault = None
+) -> Iterator[Document | Markup]:
+    """Yield the records of all sources. Bad ones are counted; none but bad is an error."""
+    first_fault, any_read = None, False
     for source in sources:
         name = options.input_format or SUFFIXES.get(suffix_of(source.path), "text")
-        reader = read_lines if options.lines else READERS[name]
+        reader = plain.read_lines if options.lines else READERS[name]
         label = "" if source.path == STDIN else source.name.encode(errors="replace").decode()
-        if reader is not read_text:  # numbers are ids enough within one file
+        if reader not in (plain.read_text, web.read_html):  # numbers are ids enough in one file
             label = f"{label}:" if len(sources) > 1 else ""
-        for record in reader(source.lines(options.encoding), label, options):
-            if isinstance(record, Document):
-                report.counts["documents.read"] += not record.start
+        for record in reader(source, label, options):
+            if not isinstance(record, BadRecord):
+                any_read = True
                 yield record
                 continue
-            first_fault = first_fault or source.error(record.line, record.cause)
-            if reader is read_text and len(sources) == 1:
+            place = f"{source.name}, {record.place}"
+            first_fault = first_fault or InputError(f"{place}: {record.cause}.")
+            if reader is plain.read_text and len(sources) == 1:
                 raise first_fault
-            report.skip(f"documents.skipped.{record.reason}", f"{source.name}, line {record.line}")
-    if first_fault and not report.counts["documents.read"]:
+            report.skip(f"documents.skipped.{record.reason}", place)
+    if first_fault and not any_read:
         raise InputError(f"No document could be read. {first_fault}")
-
-
-def read_text(lines: Lines, label: str, options: ReadOptions) -> Records:
-    """Yield one document, in pieces that end where a paragraph or else a sentence does."""
-    piece: list[str] = []
-    start = size = 0
-    for number, line in lines:
-        if _NOT_TEXT.search(line):
-            yield _undecoded(number, options)
-            return
-        piece.append(line)
-        size += len(line)
-        if size > PIECE and (
-            line.isspace()
-            or (size > 4 * PIECE and line.rstrip().endswith("."))
-            or size > 20 * PIECE
-        ):
-            yield Document(label or "1", "".join(piece), start)
-            piece, start, size = [], start + size, 0
-    if piece:
-        yield Document(label or "1", "".join(piece), start)
-
-
-def read_lines(lines: Lines, label: str, options: ReadOptions) -> Records:
-    """Yield each line that is not blank as a document of one sentence."""
-    for number, line in lines:
-        if _NOT_TEXT.search(line):
-            yield _undecoded(number, options)
-        elif line.strip():
-            yield Document(f"{label}{number}", line.rstrip("\n"), one_sentence=True)
-
-
-def read_jsonl(lines: Lines, label: str, options: ReadOptions) -> Records:
-    """Yield the text field of each line. A record without an id is named by its line number."""
-    for number, line in lines:
-        if line.isspace():
-            continue
-        try:
-            row = orjson.loads(line)
-        except orjson.JSONDecodeError as error:
-            invalid = BadRecord(number, "invalid_json", f"not JSON ({error.msg})")
-            yield _undecoded(number, options) if _NOT_TEXT.search(line) else invalid
-            continue
-        if isinstance(row, dict) and isinstance(text := row.get(options.text_field), str):
-            name = row.get(options.id_field)
-            yield Document(f"{label}{number}" if name is None else str(name), text)
-        else:
-            cause = f"no string in a field {options.text_field!r}; name the field with --text-field"
-            yield BadRecord(number, "no_text", cause)
-
-
-def read_conllu(lines: Lines, label: str, options: ReadOptions) -> Records:
-    """Yield each sentence. A document's text is taken to be its sentences joined by spaces."""
-    name, start, count = f"{label}1", 0, 0
-    for block in conllu.blocks(lines):
-        number, rows = block[0][0], [line for _, line in block]
-        if (given := conllu.comment(rows, "newdoc")) is not None:
-            count += 1
-            name, start = given or f"{label}{count}", 0
-        if any(map(_NOT_TEXT.search, rows)):
-            yield _undecoded(number, options)
-            continue
-        try:
-            sentence = conllu.parse_block(rows)
-        except ValueError as error:
-            yield BadRecord(number, "invalid_conllu", f"the sentence has {error}")
-            continue
-        if sentence.words:
-            yield Document(name, sentence.text, start, parsed=sentence)
-            start += len(sentence.text) + 1
-
-
-def _undecoded(line: int, options: ReadOptions) -> BadRecord:
-    cause = (
-        f"not {options.encoding} text; name its encoding with --encoding, as in cp1252 or utf-16"
-    )
-    return BadRecord(line, "wrong_encoding", cause)
-
-
-READERS: dict[str, Callable[[Lines, str, ReadOptions], Records]] = {
-    "text": read_text,
-    "jsonl": read_jsonl,
-    "conllu": read_conllu,
-}

@@ -1,13 +1,28 @@
-"""Write facts. Workers encode them in batches, and one process joins the batches in order."""
+"""Write facts. Workers encode them as lines, and one process joins the batches in order."""
 
+import csv
+import io
+import re
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
+from functools import partial
+from pathlib import Path
 from typing import IO
 
 import orjson
 
+from woe.formats.parquet import write_parquet
 from woe.formats.terminal import write_table
+from woe.storage.reading import suffix_of
 from woe.text.records import Fact
+
+TABLE_COLUMNS = ("doc", "arg1", "rel", "arg2", "conf", "marks")
+SHEET_COLUMNS = (
+    "doc arg1 rel arg2 extra confidence negated modal attributed conditional question pattern "
+    "pattern_score start sentence"
+).split()
+
+_FORMULA = re.compile(r"""[\s"]*[=+\-@＝＋－＠]""")
 
 
 def marks_of(fact: Fact) -> str:
@@ -17,8 +32,45 @@ def marks_of(fact: Fact) -> str:
     return "; ".join(flags + [f"{n}: {getattr(fact, n)}" for n in names if getattr(fact, n)])
 
 
-def _encode_jsonl(facts: Sequence[Fact]) -> bytes:
-    return b"".join([orjson.dumps(fact, option=orjson.OPT_APPEND_NEWLINE) for fact in facts])
+def table_row(fact: Fact) -> list[str]:
+    """Return the cells under `TABLE_COLUMNS`."""
+    objects = " | ".join([fact.arg2, *fact.extra])
+    return [fact.doc, fact.arg1, fact.rel, objects, f"{fact.confidence:.2f}", marks_of(fact)]
+
+
+def sheet_cell(value: object) -> object:
+    """Return a value on one line, with an apostrophe before text that looks like a formula.
+
+    >>> sheet_cell("=1+1"), sheet_cell(["in May", "for\\ncash"])
+    ("'=1+1", 'in May | for cash')
+    """
+    if isinstance(value, list):
+        value = " | ".join(value)
+    if not isinstance(value, str):
+        return value
+    text = value if value.isprintable() else " ".join(value.split())
+    return f"'{text}" if _FORMULA.match(text) else text
+
+
+def _json_lines(rows: Iterable[object]) -> bytes:
+    return b"".join([orjson.dumps(row, option=orjson.OPT_APPEND_NEWLINE) for row in rows])
+
+
+def _sheet_lines(rows: Iterable[Iterable[object]], delimiter: str) -> bytes:
+    text = io.StringIO()
+    # Quoting all text keeps a cell whole where a spreadsheet also splits at semicolons.
+    csv.writer(
+        text,
+        delimiter=delimiter,
+        lineterminator="\n",
+        quoting=csv.QUOTE_NONNUMERIC if delimiter == "," else csv.QUOTE_MINIMAL,
+    ).writerows(rows)
+    return text.getvalue().encode()
+
+
+def _encode_sheet(facts: Sequence[Fact], delimiter: str) -> bytes:
+    rows = ([sheet_cell(getattr(fact, name)) for name in SHEET_COLUMNS] for fact in facts)
+    return _sheet_lines(rows, delimiter)
 
 
 def _encode_carb(facts: Sequence[Fact]) -> bytes:
@@ -27,26 +79,16 @@ def _encode_carb(facts: Sequence[Fact]) -> bytes:
     return "".join("\t".join(" ".join(c.split()) for c in row) + "\n" for row in rows).encode()
 
 
-def _write_bytes(batches: Iterable[bytes], stream: IO[bytes]) -> None:
+def _write_lines(batches: Iterable[bytes], stream: IO[bytes], heading: bytes = b"") -> None:
+    stream.write(heading)
     for batch in batches:
         stream.write(batch)
         stream.flush()
 
 
-def table_row(fact: Fact) -> list[str]:
-    """Return the cells under `TABLE_COLUMNS`."""
-    objects = " | ".join([fact.arg2, *fact.extra])
-    return [fact.doc, fact.arg1, fact.rel, objects, f"{fact.confidence:.2f}", marks_of(fact)]
-
-
-def _encode_table(facts: Sequence[Fact]) -> bytes:
-    return orjson.dumps([table_row(fact) for fact in facts])
-
-
 def _write_table(batches: Iterable[bytes], stream: IO[bytes]) -> None:
-    for batch in batches:
-        if rows := orjson.loads(batch):
-            write_table(stream, TABLE_COLUMNS, rows)
+    for batch in filter(None, batches):
+        write_table(stream, TABLE_COLUMNS, map(orjson.loads, batch.splitlines()))
 
 
 @dataclass(frozen=True)
@@ -54,12 +96,27 @@ class Format:
     """An output format."""
 
     encode: Callable[[Sequence[Fact]], bytes]
-    write: Callable[[Iterable[bytes], IO[bytes]], None] = _write_bytes
+    write: Callable[[Iterable[bytes], IO[bytes]], None] = _write_lines
 
 
-TABLE_COLUMNS = ("doc", "arg1", "rel", "arg2", "conf", "marks")
+def _sheet(delimiter: str) -> Format:
+    heading = delimiter.join(SHEET_COLUMNS).encode() + b"\n"
+    return Format(
+        partial(_encode_sheet, delimiter=delimiter), partial(_write_lines, heading=heading)
+    )
+
+
 FORMATS = {
-    "jsonl": Format(_encode_jsonl),
-    "table": Format(_encode_table, _write_table),
+    "jsonl": Format(_json_lines),
+    "table": Format(lambda facts: _json_lines(map(table_row, facts)), _write_table),
+    "tsv": _sheet("\t"),
+    "csv": _sheet(","),
+    "parquet": Format(_json_lines, write_parquet),
     "carb": Format(_encode_carb),
 }
+
+
+def format_of(output: Path) -> str:
+    """Return the format that a file's name asks for."""
+    suffix = suffix_of(output).removeprefix(".")
+    return suffix if suffix in ("tsv", "csv", "parquet") else "jsonl"

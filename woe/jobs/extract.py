@@ -9,6 +9,7 @@ from typing import Any
 from woe.extractors.model import MODEL, model_folder
 from woe.extractors.pipeline import Extractor
 from woe.formats.facts import FORMATS
+from woe.formats.markup import Markup, to_document
 from woe.jobs.journal import Result
 from woe.jobs.output import job_output
 from woe.jobs.shards import Runner, in_shards
@@ -27,12 +28,15 @@ class ExtractTask:
     checksums: str
     output_format: str
 
-    def __call__(self, documents: list[Document]) -> Result:
-        sentences = list(_extractor(self).by_sentence(documents))
-        facts = [fact for found in sentences for fact in found]
+    def __call__(self, items: list[Document | Markup]) -> Result:
         report = Report()
-        report.counts.update(sentences=len(sentences), facts=len(facts))
+        documents = [document for item in items if (document := to_document(item, report))]
+        facts = list(_extractor(self).stream(documents, report))
+        report.counts["facts"] = len(facts)
         return Result(FORMATS[self.output_format].encode(facts), report)
+
+    def failure(self, item: Document | Markup) -> tuple[str, str]:
+        return "documents.skipped.failed", f"document {item.id}"
 
 
 @lru_cache(1)
@@ -41,7 +45,7 @@ def _extractor(task: ExtractTask) -> Extractor:
 
 
 def extract_documents(
-    documents: Iterable[Document],
+    documents: Iterable[Document | Markup],
     sources: Sequence[Source],
     settings: dict[str, Any],
     output: Path | None,
@@ -50,8 +54,17 @@ def extract_documents(
 ) -> None:
     """Write the documents' facts. `settings` are the arguments of `Extractor`."""
     checksums = str(MODEL.read(model_folder(settings.get("model")))["files"])
+    if settings.get("model"):  # a cluster's workers have a working folder of their own
+        settings = settings | {"model": Path(settings["model"]).resolve()}
     task = ExtractTask(tuple(sorted(settings.items())), checksums, output_format)
     _extractor(task)  # a bad model or setting stops the job before it reads anything
-    shards = in_shards(documents, lambda document: len(document.text) + 20, SHARD_CHARACTERS)
+    shards = in_shards(documents, _size, SHARD_CHARACTERS)
     with job_output(runner, output, sources) as stream:
         FORMATS[output_format].write(runner.run("Extracting", task, shards, sources), stream)
+
+
+def _size(item: Document | Markup) -> int:
+    """Return about how many characters of prose the item holds."""
+    if isinstance(item, Document):
+        return len(item.text) + 20
+    return len(item.content) // (20 if isinstance(item.content, bytes) else 2) + 100

@@ -8,7 +8,7 @@ from pathlib import Path
 import orjson
 
 from woe.jobs.journal import Result
-from woe.jobs.prose import page_shards
+from woe.jobs.prose import PageTask, page_shards
 from woe.jobs.shards import Runner, in_shards
 from woe.storage.reading import Source
 from woe.text.report import Report
@@ -20,13 +20,13 @@ SHARD_STATEMENTS = 20_000
 
 
 @dataclass(frozen=True)
-class LinkTask:
+class LinkTask(PageTask):
     """Finds the redirects and piped links of some pages."""
 
     def __call__(self, pages: list[Page]) -> Result:
         redirects = [(page.title, page.redirect) for page in pages if page.redirect]
         anchors = [link for page in pages for link in backward_links(page.text)]
-        return Result(orjson.dumps([redirects, anchors]), Report())
+        return Result(orjson.dumps([redirects, anchors]) + b"\n", Report())
 
 
 @dataclass(frozen=True)
@@ -35,7 +35,10 @@ class StatementTask:
 
     def __call__(self, lines: list[tuple[str, str]]) -> Result:
         report = Report()
-        return Result(orjson.dumps(list(read_statements(lines, report)), list), report)
+        return Result(orjson.dumps(list(read_statements(lines, report)), list) + b"\n", report)
+
+    def failure(self, line: tuple[str, str]) -> tuple[str, str]:
+        return "rdf.dropped.failed", line[0]
 
 
 def build_index(path: Path, dumps: Sequence[Source], rdf: Sequence[Source], runner: Runner) -> None:
@@ -44,13 +47,14 @@ def build_index(path: Path, dumps: Sequence[Source], rdf: Sequence[Source], runn
     pages = (page for dump in dumps for page in read_pages(dump, Report()) if page.site.is_english)
     with closing(IndexWriter(path)) as writer:
         for data in runner.run("Reading links", LinkTask(), page_shards(pages), dumps):
-            redirects, anchors = orjson.loads(data)
-            writer.add_redirects(redirects)
-            writer.add_anchors(anchors)
+            for redirects, anchors in map(orjson.loads, data.splitlines()):
+                writer.add_redirects(redirects)
+                writer.add_anchors(anchors)
         if rdf:
             shards = in_shards(_rdf_lines(rdf), lambda _: 1, SHARD_STATEMENTS)
             for data in runner.run("Reading DBpedia", StatementTask(), shards, rdf):
-                writer.add_statements([Statement(*row) for row in orjson.loads(data)])
+                for rows in map(orjson.loads, data.splitlines()):
+                    writer.add_statements([Statement(*row) for row in rows])
         writer.finish()
 
 

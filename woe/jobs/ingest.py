@@ -4,12 +4,13 @@ import sqlite3
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import closing
 from dataclasses import dataclass
+from itertools import cycle
 from pathlib import Path
 from typing import Any
 
 from woe.jobs.indexing import build_index
 from woe.jobs.journal import Result, open_journal
-from woe.jobs.prose import page_shards
+from woe.jobs.prose import PageTask, page_shards
 from woe.jobs.shards import Runner
 from woe.learning import matcher
 from woe.learning.article import Article
@@ -28,8 +29,8 @@ _SEPARATOR = b"\0"
 
 
 @dataclass(frozen=True)
-class MatchTask:
-    """Matches some articles. Its data is their matches, a separator and their unmatched sample."""
+class MatchTask(PageTask):
+    """Matches some articles. Its data is their matches and their unmatched sample, each ended."""
 
     index: Path
     index_digest: str
@@ -58,7 +59,7 @@ class MatchTask:
         unmatched = matcher.parse_sample(sample, annotator)
         report.counts.update(matches=len(matches), unmatched_sample=len(unmatched))
         parts = [b"".join(map(to_line, matches)), b"".join(map(to_line, unmatched))]
-        return Result(_SEPARATOR.join(parts), report)
+        return Result(b"".join(part + _SEPARATOR for part in parts), report)
 
 
 def ingest(
@@ -88,9 +89,11 @@ def ingest(
         shards = page_shards(_articles(dumps, report))
         with new_file(draft / MATCHES) as matches, new_file(draft / UNMATCHED) as unmatched:
             for data in runner.run("Matching", task, shards, dumps):
-                for stream, part in zip((matches, unmatched), data.split(_SEPARATOR), strict=True):
+                for stream, part in zip(cycle((matches, unmatched)), data.split(_SEPARATOR)):
                     stream.write(part)
-        details["counts"] = dict(sorted((+report.counts).items()))
+        details["counts"] = {
+            k: n for k, n in sorted(report.counts.items()) if n and k != "shards.retried"
+        }
 
 
 def _articles(dumps: Sequence[Source], report: Report) -> Iterator[Page]:

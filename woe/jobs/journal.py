@@ -1,16 +1,19 @@
 """Keep the results of finished shards beside the output, so that a rerun need not repeat them."""
 
+import hashlib
 import sqlite3
 import zlib
 from collections import Counter
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
+from functools import cache
 from pathlib import Path
 from shutil import rmtree
 from typing import NamedTuple
 
 import orjson
 
+from woe.storage.manifest import sha256
 from woe.text.errors import InputError, WoeError
 from woe.text.report import Report
 
@@ -20,6 +23,14 @@ class Result(NamedTuple):
 
     data: bytes
     report: Report
+
+
+@cache
+def code_digest() -> str:
+    """Return a hash of woe's own files, so that no result outlives an upgrade."""
+    package = Path(__file__).parents[1]
+    files = sorted(p for p in package.rglob("*.*") if p.suffix in (".py", ".json", ".onnx"))
+    return hashlib.sha256("".join(map(sha256, files)).encode()).hexdigest()
 
 
 class Journal:
@@ -33,11 +44,11 @@ class Journal:
         row = self._db.execute("SELECT data, report FROM results WHERE key = ?", (key,)).fetchone()
         if row is None:
             return None
-        counts, places = orjson.loads(row[1])
-        return Result(zlib.decompress(row[0]), Report(Counter(counts), places))
+        counts, places, failures = orjson.loads(row[1])
+        return Result(zlib.decompress(row[0]), Report(Counter(counts), places, failures))
 
     def put(self, key: str, result: Result) -> None:
-        report = orjson.dumps([result.report.counts, result.report.places])
+        report = orjson.dumps(list(vars(result.report).values()))
         row = (key, zlib.compress(result.data, 1), report)
         self._db.execute("INSERT OR REPLACE INTO results VALUES (?, ?, ?)", row)
 

@@ -25,4 +25,6 @@ def job_output(
                 raise InputError(f"{output} is among the inputs. Choose another output.")
             runner.journal = stack.enter_context(open_journal(output))
         stack.enter_context(runner)
-        yield stack.enter_context(new_file(output))
+        yield stack.enter_context(
+            new_file(output, runner.journal.folder if runner.journal else None)
+        )

@@ -22,8 +22,15 @@ def page_shards(pages: Iterable[Page]) -> Iterator[list[Page]]:
     return in_shards(pages, lambda page: len(page.text) + 200, SHARD_CHARACTERS)
 
 
+class PageTask:
+    """A task whose records are pages."""
+
+    def failure(self, page: Page) -> tuple[str, str]:
+        return "pages.dropped.failed", f"page {page.title!r}"
+
+
 @dataclass(frozen=True)
-class ProseTask:
+class ProseTask(PageTask):
     """Turns articles into JSON Lines of prose."""
 
     def __call__(self, pages: list[Page]) -> Result:

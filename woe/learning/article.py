@@ -1,10 +1,12 @@
 """An article made ready for matching: its subject, its values and its sentences."""
 
 import re
+from bisect import bisect_right
 from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import accumulate
 
-from woe.learning.subject import Subject, bold_names, defined_type, main_pronoun
+from woe.learning.subject import Subject, bold_names, defined_type, find_words, main_pronoun
 from woe.syntax.annotator import Annotator, sentence_spans
 from woe.text.records import Span
 from woe.wikipedia.dates import DATE
@@ -46,6 +48,8 @@ class Article:
         self._page, self._annotator = page, annotator
         self._outline = outline(page.text)
         self.paragraphs = self._outline.paragraphs
+        self._text = "\n".join(self.paragraphs)
+        self._ends = list(accumulate(len(paragraph) + 1 for paragraph in self.paragraphs))
         self._lines: dict[int, list[Line]] = {}
         boxes = [read_infobox(box, page.site) for box in self._outline.infoboxes]
         self.has_infobox = bool(boxes)
@@ -69,9 +73,15 @@ class Article:
         bold = bold_names(lead[opening].partition(" is ")[0].partition(" was ")[0]) if lead else []
         is_personal = any(_PERSONAL.search(value.attribute) for value in self.values)
         may_be_person = is_personal or re.search(r"\. S?[Hh]e ", " ".join(lead[: opening + 1]))
-        pronoun = main_pronoun("\n".join(self.paragraphs), bool(may_be_person))
+        pronoun = main_pronoun(self._text, bool(may_be_person))
         synonyms = [*index.synonyms(self.title), *bold, *self._names]
         return Subject(self.title, synonyms, [] if pronoun == "He" else types, pronoun)
+
+    def paragraphs_with(self, signs: list[str]) -> list[int]:
+        """Return the paragraphs whose wikitext has a sign as whole words, those at hand first."""
+        places = (start for sign in signs for start, _ in find_words(sign, self._text))
+        numbers = {bisect_right(self._ends, place) for place in places}
+        return sorted(numbers, key=lambda number: (number not in self._lines, number))
 
     def lines(self, paragraph: int) -> list[Line]:
         """Return the sentences of one paragraph."""

@@ -17,7 +17,8 @@ from woe.wikipedia.values import Value, clues, find_literal
 
 MAX_VALUES = 1000
 """Of one article. Each value is sought in the whole text."""
-UNMATCHED_PER_ARTICLE = 1
+UNMATCHED_SHARE = 0.35
+"""Of the articles, this share gives the corpus a sentence that matches nothing."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -33,6 +34,8 @@ class Candidate:
 
 def find_candidates(article: Article, index: Index, report: Report) -> list[Candidate]:
     """Return a candidate for each value that has one. No sentence is parsed yet."""
+    if not article.values:
+        return []
     subject = article.subject(index)
     candidates = []
     report.counts["values.read"] += len(article.values)
@@ -41,16 +44,17 @@ def find_candidates(article: Article, index: Index, report: Report) -> list[Cand
         if value.text in subject.names or value.title == article.title:
             report.counts["values.dropped.names_the_subject"] += 1
             continue
-        holders = list(_holders(article, value, index))
-        found = [
-            Candidate(article.title, value, line, places, mentions)
-            for line, places in holders
-            if (mentions := _mentions(article, subject, line, places, index))
-        ]
+        found, reason = [], "not_in_prose"
+        for line, places in _holders(article, value, index):
+            reason = "no_subject"
+            if mentions := _mentions(article, subject, line, places, index):
+                found.append(Candidate(article.title, value, line, places, mentions))
+                if len(found) > 1:
+                    reason = "several_sentences"
+                    break
         if len(found) == 1:
             candidates += found
         else:
-            reason = "several_sentences" if found else "no_subject" if holders else "not_in_prose"
             report.counts[f"values.dropped.{reason}"] += 1
     return candidates
 
@@ -77,13 +81,15 @@ def confirm(candidates: Sequence[Candidate], annotator: Annotator, report: Repor
 
 
 def sample_lines(article: Article, candidates: Sequence[Candidate], seed: int) -> list[Line]:
-    """Choose sentences that match nothing. The choice depends on the title and seed alone."""
+    """Perhaps choose a sentence that matches nothing. Only title and seed decide."""
     chance = random.Random(f"{seed} {article.title}")
+    if chance.random() >= UNMATCHED_SHARE:
+        return []
     paragraphs = [number for number, text in enumerate(article.paragraphs) if ". " in text]
     taken = {candidate.line for candidate in candidates}
     lines = article.lines(chance.choice(paragraphs)) if paragraphs else []
     free = [line for line in lines if line not in taken and line.text.endswith(".")]
-    return chance.sample(free, min(len(free), UNMATCHED_PER_ARTICLE))
+    return chance.sample(free, min(len(free), 1))
 
 
 def parse_sample(lines: Sequence[tuple[str, Line]], annotator: Annotator) -> list[Unmatched]:
@@ -97,15 +103,13 @@ def _holders(article: Article, value: Value, index: Index) -> Iterator[tuple[Lin
     is_literal = value.date is not None or value.number is not None
     names = [] if is_literal else _spellings(value, index)
     signs = clues(value) if is_literal else [*names, *filter(None, [value.title])]
-    for number, wikitext in enumerate(article.paragraphs):
-        if not any(sign in wikitext for sign in signs):
-            continue
+    for number in article.paragraphs_with(signs):
         for line in article.lines(number):
+            spelled = [sign for sign in (signs if is_literal else names) if sign in line.text]
             if is_literal:
-                spelled = any(sign in line.text for sign in signs)
                 places = list(find_literal(value, line.text)) if spelled else []
             else:
-                places = [span for name in names for span in find_words(name, line.text)]
+                places = [span for name in spelled for span in find_words(name, line.text)]
                 anchors = [link[:2] for link in line.links if link.title == value.title]
                 places += [span for span in anchors if not line.text[slice(*span)].islower()]
             if places:

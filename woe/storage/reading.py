@@ -1,9 +1,10 @@
 """Open input files, compressed or not."""
 
+import codecs
 import io
 import sys
 from collections.abc import Collection, Iterable, Iterator
-from contextlib import ExitStack, contextmanager
+from contextlib import AbstractContextManager, ExitStack, contextmanager
 from pathlib import Path
 from typing import IO, cast
 
@@ -87,10 +88,10 @@ class Source:
                 stream = stack.enter_context(xopen(cast(io.BytesIO, stream), "rb", threads=0))
             yield stream
 
-    def lines(self, encoding: str = "utf-8") -> Iterator[tuple[int, str]]:
+    def lines(self, encoding: str | None = None) -> Iterator[tuple[int, str]]:
         """Yield numbered lines. Bytes that do not decode arrive as lone surrogates."""
         number = 0
-        codec = "utf-8-sig" if encoding.lower().replace("-", "") == "utf8" else encoding
+        codec = "utf-8-sig" if codecs.lookup(encoding or "utf-8").name == "utf-8" else encoding
         try:
             with self.open() as stream:
                 text = io.TextIOWrapper(stream, codec, "surrogateescape")
@@ -123,5 +124,8 @@ class TextSource(Source):
         super().__init__(STDIN)
         self.name, self._text = "--text", text
 
-    def lines(self, encoding: str = "utf-8") -> Iterator[tuple[int, str]]:
+    def open(self) -> AbstractContextManager[IO[bytes]]:  # type: ignore[override]
+        return io.BytesIO(self._text.encode(errors="replace"))
+
+    def lines(self, encoding: str | None = None) -> Iterator[tuple[int, str]]:
         return enumerate(io.StringIO(self._text, newline=""), 1)

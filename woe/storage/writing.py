@@ -24,8 +24,11 @@ def is_special(path: Path) -> bool:
 
 
 @contextmanager
-def new_file(path: Path | None) -> Iterator[IO[bytes]]:
-    """Open `path`, compressed if its suffix says so, or standard output for None."""
+def new_file(path: Path | None, scratch: Path | None = None) -> Iterator[IO[bytes]]:
+    """Open `path`, compressed if its suffix says so, or standard output for None.
+
+    The draft goes into `scratch`, a folder beside it, so that a killed run leaves no other trace.
+    """
     if path is None:
         yield sys.stdout.buffer
         sys.stdout.buffer.flush()
@@ -36,7 +39,7 @@ def new_file(path: Path | None) -> Iterator[IO[bytes]]:
         from xopen import xopen
 
         suffix = path.suffix.lower() if path.suffix.lower() in COMPRESSIONS else ""
-        draft = beside(path, f"{os.getpid()}{suffix}")
+        draft = scratch / f"output{suffix}" if scratch else beside(path, f"{os.getpid()}{suffix}")
         draft.parent.mkdir(parents=True, exist_ok=True)
         try:
             with xopen(draft, "wb", threads=0) as compressed:

@@ -7,9 +7,11 @@ from itertools import islice
 from pathlib import Path
 from typing import Protocol
 
+from woe.syntax.language import objection
 from woe.syntax.segment import bounded
 from woe.text.errors import InputError
 from woe.text.records import Document, Sentence, Span
+from woe.text.report import Report
 
 SENTENCES_PER_BATCH = 1000
 
@@ -58,17 +60,11 @@ def sentence_spans(annotator: Annotator, text: str, one_sentence: bool = False) 
 
 
 def annotate(
-    annotator: Annotator, documents: Iterable[Document], tree: bool = True
+    annotator: Annotator, documents: Iterable[Document], report: Report, tree: bool = True
 ) -> Iterator[list[tuple[str, Sentence]]]:
     """Yield batches of sentences, each with its document's id. A batch spans documents."""
     pending = (
-        (document, span)
-        for document in documents
-        for span in (
-            [(0, 0)]
-            if document.parsed
-            else sentence_spans(annotator, document.text, document.one_sentence)
-        )
+        (document, span) for document in documents for span in _prose(annotator, document, report)
     )
     while batch := list(islice(pending, SENTENCES_PER_BATCH)):
         texts = [d.text[start:end] for d, (start, end) in batch if not d.parsed]
@@ -78,7 +74,20 @@ def annotate(
             sentence = document.parsed or next(parses)
             sentence.start = document.start + start
             sentences.append((document.id, sentence))
+        report.counts["sentences.parsed"] += len(sentences)
         yield sentences
+
+
+def _prose(annotator: Annotator, document: Document, report: Report) -> Iterator[Span]:
+    """Yield the spans of the sentences that are English prose, and count the others."""
+    if document.parsed:
+        yield 0, 0
+        return
+    for start, end in sentence_spans(annotator, document.text, document.one_sentence):
+        if reason := objection(document.text[start:end]):
+            report.skip(f"sentences.skipped.{reason}", f"document {document.id}")
+        else:
+            yield start, end
 
 
 def parse_with_units(

@@ -62,6 +62,8 @@ def _continues_phrase(sentence: Sentence, children: list[list[int]], child: int,
     """Tell whether a dependent belongs to the phrase that so far ends at token `end`."""
     dep, upos, words = sentence.deps[child], sentence.upos, sentence.words
     head = sentence.heads[child]
+    if child <= end:  # crossing arcs have put it inside the phrase already
+        return False
     if dep in _AFTER_HEAD:
         return child - end <= 3 or upos[head] == "SYM"
     if dep == "nmod" and upos[head] == upos[child] == "NUM":

@@ -25,6 +25,10 @@ _REDIRECT = re.compile(
 _LANGUAGE = "{http://www.w3.org/XML/1998/namespace}lang"
 
 
+class NotADumpError(InputError):
+    """The file is something other than a MediaWiki dump."""
+
+
 @dataclass(frozen=True, slots=True)
 class Site:
     """A wiki's language, and the link prefixes that show a file or file a page, not text."""
@@ -152,8 +156,8 @@ def _elements(source: Source) -> Iterator[Any]:
         raise _not_a_dump(source)
 
 
-def _not_a_dump(source: Source) -> InputError:
-    return InputError(
+def _not_a_dump(source: Source) -> NotADumpError:
+    return NotADumpError(
         f"{source.name}, line 1: not a MediaWiki dump, which starts with <mediawiki> and is "
         "plain, gzip, bzip2, xz or zstd."
     )

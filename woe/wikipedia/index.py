@@ -3,6 +3,7 @@
 import re
 import sqlite3
 from collections.abc import Iterable, Sequence
+from functools import lru_cache
 from pathlib import Path
 
 from woe.wikipedia.dbpedia import REDIRECT, Statement
@@ -75,8 +76,9 @@ class Index:
 
     def __init__(self, path: Path) -> None:
         self._db = sqlite3.connect(f"{path.resolve().as_uri()}?immutable=1", uri=True)
+        self.resolve = lru_cache(20_000)(self._resolve)
 
-    def resolve(self, title: str) -> str:
+    def _resolve(self, title: str) -> str:
         """Return the title that a redirect leads to; any other title is returned as it is."""
         row = self._db.execute("SELECT title FROM redirects WHERE name = ?", (title,)).fetchone()
         return row[0] if row else title

@@ -3,12 +3,10 @@
 import re
 from collections.abc import Iterator
 
-from mwparserfromhell.nodes import Template
-
 from woe.wikipedia.dates import DATE, YEAR
 from woe.wikipedia.dump import Site
-from woe.wikipedia.prose import Prose, parse, render
-from woe.wikipedia.templates import template_name
+from woe.wikipedia.markup import Reader
+from woe.wikipedia.prose import Prose, tidy
 from woe.wikipedia.values import Value, attribute_name, is_layout, is_naming, literal_values
 
 MAX_VALUE = 5000
@@ -22,22 +20,16 @@ _PLACE = re.compile(r"place|location|origin|residence|headquarters|city|town|bor
 
 def read_infobox(wikitext: str, site: Site) -> tuple[str, list[Value]]:
     """Return the kind of thing that the box describes, such as "film", and its values."""
-    box = next((node for node in parse(wikitext).nodes if isinstance(node, Template)), None)
-    if box is None:
-        return "", []
-    return template_name(str(box.name)).replace("infobox", "").strip(), list(_values(box, site))
-
-
-def _values(box: Template, site: Site) -> Iterator[Value]:
-    for parameter in box.params:
-        for node in parameter.value.nodes:
-            if isinstance(node, Template) and template_name(str(node.name)).startswith("infobox"):
-                yield from _values(node, site)
-        attribute = attribute_name(str(parameter.name))
-        if not is_layout(attribute):
-            prose = render(parameter.value, site)
-            if 0 < len(prose.text) <= MAX_VALUE:
-                yield from _split(attribute, prose)
+    reader = Reader(site)
+    reader.read(wikitext)
+    boxes = reader.infoboxes[::-1]  # one that is embedded in another ends first
+    values: list[Value] = []
+    for _, arguments in boxes:
+        for key, marked in arguments.items():
+            if marked and not is_layout(attribute := attribute_name(key)):
+                prose = tidy(marked, reader.titles)
+                values += _split(attribute, prose) if len(prose.text) <= MAX_VALUE else []
+    return boxes[0][0].replace("infobox", "").strip() if boxes else "", values
 
 
 def _split(attribute: str, prose: Prose) -> Iterator[Value]:

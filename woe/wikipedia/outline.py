@@ -61,6 +61,10 @@ def outline(wikitext: str) -> Outline:
     return Outline(infoboxes, paragraphs, lead)
 
 
+def is_infobox(template: str) -> bool:
+    return _INFOBOX.match(template) is not None
+
+
 def _cut_opaque(text: str) -> str:
     """Remove comments and the elements that hold no prose; make <nowiki> text inert."""
     kept = []
@@ -131,7 +135,7 @@ def _lift_blocks(text: str) -> tuple[list[str], str]:
         position = end
         name = _NAME.match(text, start + 2) if kind.startswith("{{") else None
         template = template_name(name[0]) if name else ""
-        if _INFOBOX.match(template):
+        if is_infobox(template):
             infoboxes.append(text[start:end] + "}}" * (kind != "{{"))
         elif kind == "[[" or (kind == "{{" and prints_words(template)):
             # It stays, on one line, so that splitting the text into paragraphs cannot cut it.

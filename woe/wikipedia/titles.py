@@ -2,11 +2,13 @@
 
 import html
 import re
+from functools import lru_cache
 from urllib.parse import unquote
 
 _RESOURCE = re.compile(r"https?://(?:([a-z-]+)\.)?dbpedia\.org/resource/(.+)")
 
 
+@lru_cache(20_000)
 def normal_title(target: str) -> str:
     """Return the title of the page that a link leads to.
 

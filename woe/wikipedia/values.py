@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 from decimal import Decimal
+from functools import lru_cache
 
 from woe.text.records import Span
 from woe.wikipedia.dates import DATE, YEAR, Date, date_of
@@ -36,6 +37,7 @@ class Value:
     number: Decimal | None = None
 
 
+@lru_cache(10_000)
 def attribute_name(key: str) -> str:
     """Return the name that an infobox key and its DBpedia property share.
 
@@ -46,6 +48,7 @@ def attribute_name(key: str) -> str:
     return "_".join(words).lower().rstrip("0123456789_")
 
 
+@lru_cache(10_000)
 def is_layout(attribute: str) -> bool:
     """Tell whether the attribute only shapes the box."""
     return not attribute or _LAYOUT.search(attribute) is not None

@@ -1,0 +1,68 @@
+"""Pages that still have their markup, and the main text that each holds."""
+
+from dataclasses import dataclass
+
+from woe.text.records import Document
+from woe.text.report import Report
+
+MAX_HTML = 20_000_000
+"""In bytes. Common Crawl cuts pages at a quarter of this."""
+MAX_TAGS = 200_000
+
+
+@dataclass(frozen=True, slots=True)
+class Markup:
+    """An HTML page as bytes, or wikitext as a string. Workers turn it into a document."""
+
+    id: str
+    content: bytes | str
+    encoding: str | None = None
+
+
+def to_document(item: Document | Markup, report: Report) -> Document | None:
+    """Return the item as plain text. A page that gives none is counted."""
+    if isinstance(item, Document):
+        report.counts["documents.read"] += not item.start
+        return item
+    if isinstance(item.content, bytes):
+        if item.content.count(b"<") > MAX_TAGS:
+            report.skip("documents.skipped.too_long", item.id)
+            return None
+        text = main_text(decode_page(item.content, item.encoding))
+    else:
+        from woe.wikipedia.dump import Site
+        from woe.wikipedia.outline import BrokenMarkupError
+        from woe.wikipedia.prose import page_prose
+
+        try:
+            text = page_prose(item.content, Site())
+        except BrokenMarkupError as error:
+            report.skip("documents.skipped.broken_markup", f"{item.id}: {error}")
+            return None
+    if not text:
+        report.skip("documents.skipped.no_main_text", item.id)
+        return None
+    report.counts["documents.read"] += 1
+    return Document(item.id, text)
+
+
+def decode_page(content: bytes, encoding: str | None = None) -> str:
+    from resiliparse.parse.encoding import bytes_to_str, detect_encoding
+
+    return bytes_to_str(content, encoding or detect_encoding(content) or "utf-8")
+
+
+def main_text(page: str) -> str:
+    """Return a page's main text, with a blank line after each block."""
+    from resiliparse.extract.html2text import extract_plain_text
+
+    text = extract_plain_text(
+        page,
+        main_content=True,
+        list_bullets=False,
+        alt_texts=False,
+        comments=False,
+        post_meta=False,
+        skip_elements=["pre"],
+    )
+    return "\n\n".join(line for line in map(str.strip, text.split("\n")) if line)
