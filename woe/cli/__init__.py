@@ -6,7 +6,7 @@ from typing import Any
 
 import click
 
-from woe.cli import evaluating, extracting, learning
+from woe.cli import evaluating, extracting, knowledge, learning, relation
 from woe.formats.terminal import printable
 from woe.jobs.workers import collect_rarely
 from woe.text.errors import WoeError
@@ -44,5 +44,11 @@ def main() -> None:
     collect_rarely()
 
 
-for _command in (*extracting.COMMANDS, *learning.COMMANDS, *evaluating.COMMANDS):
+for _command in (
+    *extracting.COMMANDS,
+    *learning.COMMANDS,
+    *knowledge.COMMANDS,
+    relation.relation,
+    *evaluating.COMMANDS,
+):
     main.add_command(_command)

@@ -16,7 +16,8 @@ from woe.formats.terminal import printable, write_table
 from woe.storage.writing import new_file
 
 EXPERIMENTS = (
-    "extractors web length training-source switches categories learning-curve parser-errors"
+    "extractors web length training-source switches categories learning-curve parser-errors "
+    "knowledge relations"
 ).split()
 
 _gold = click.option(
@@ -162,6 +163,12 @@ def _print(summary: dict[str, Any], output_format: str) -> None:
     metavar="DIR",
     help="Train on this corpus.  [default: ingest the dumps in the data folder]",
 )
+@click.option(
+    "--store",
+    type=options.PATH,
+    metavar="FILE",
+    help="Use this store.  [default: make one from the data folder]",
+)
 @options.model
 @options.annotator
 @options.jobs
@@ -169,8 +176,8 @@ def _print(summary: dict[str, Any], output_format: str) -> None:
 def experiment(name: str, jobs: int, output: Path, **settings: Any) -> None:
     """Repeat an experiment of the papers; write results.json, table.md and plot.png.
 
-    NAME is extractors, web, length, training-source, switches, categories, learning-curve or
-    parser-errors.
+    NAME is extractors, web, length, training-source, switches, categories, learning-curve,
+    parser-errors, knowledge or relations.
     """
     from woe.evaluation.experiments import run_experiment
     from woe.evaluation.experiments.bench import Bench

@@ -26,6 +26,12 @@ annotator = click.option(
     metavar="NAME",
     help="embedded, stanza, stanza:DIR or spacy:MODEL.",
 )
+min_confidence = click.option(
+    "--min-confidence",
+    type=click.FloatRange(0, 1),
+    metavar="P",
+    help="Drop facts below this confidence.  [default: set for each extractor]",
+)
 f_min = click.option(
     "--f-min",
     type=click.FloatRange(min=1),
@@ -87,12 +93,7 @@ def extractor_settings(command: F) -> F:
         ),
         model,
         annotator,
-        click.option(
-            "--min-confidence",
-            type=click.FloatRange(0, 1),
-            metavar="P",
-            help="Drop facts below this confidence.  [default: set for each extractor]",
-        ),
+        min_confidence,
         f_min,
         click.option(
             "--arg-order/--no-arg-order",

@@ -79,6 +79,6 @@ def signature(parts: Mapping[str, object]) -> str:
     return "|".join(f"{k}:{v}" for k, v in {**parts, "woe": version("woe-openie")}.items())
 
 
-def short_hash(content: object) -> str:
-    """Return six hex digits that stand for data as it was read, however its file was saved."""
-    return hashlib.sha256(repr(content).encode(errors="replace")).hexdigest()[:6]
+def short_hash(content: object, digits: int = 6) -> str:
+    """Return hex digits that stand for data as it was read, however its file was saved."""
+    return hashlib.sha256(repr(content).encode(errors="replace")).hexdigest()[:digits]

@@ -66,8 +66,8 @@ def proposals(pairs: dict[str, Pair], facts: Iterable[Fact]) -> Iterator[Proposa
         pair, spans = pairs[fact.doc], fact.spans
         later = [span for argument in (spans.arg2, *spans.extra) for span in argument]
         orders = (pair.entities, pair.entities[::-1])
-        if any(_holds(spans.arg1, one) and _holds(later, other) for one, other in orders):
-            stated = _holds([*spans.arg1, *spans.rel, *later], pair.cue)
+        if any(overlaps(spans.arg1, one) and overlaps(later, other) for one, other in orders):
+            stated = overlaps([*spans.arg1, *spans.rel, *later], pair.cue)
             yield Proposal(fact.doc, fact.confidence, stated)
 
 
@@ -77,7 +77,7 @@ def verb_baseline(pairs: dict[str, Pair], sentences: Sequence[Sentence]) -> Iter
         (_, start), (end, _) = pair.entities
         for span, upos in zip(sentence.spans, sentence.upos, strict=True):
             if upos == "VERB" and start <= span[0] < end:
-                yield Proposal(line, 1, _holds([span], pair.cue))
+                yield Proposal(line, 1, overlaps([span], pair.cue))
 
 
 def score_pairs(pairs: dict[str, Pair], proposed: Iterable[Proposal]) -> dict[str, float]:
@@ -89,5 +89,5 @@ def score_pairs(pairs: dict[str, Pair], proposed: Iterable[Proposal]) -> dict[st
     return {"precision": precision, "recall": recall, "f1": f1(precision, recall)}
 
 
-def _holds(spans: Iterable[Span], part: Span | None) -> bool:
+def overlaps(spans: Iterable[Span], part: Span | None) -> bool:
     return part is not None and any(start < part[1] and part[0] < end for start, end in spans)

@@ -17,6 +17,7 @@ from numpy.typing import NDArray
 
 from woe.extractors.features import BUCKET_BITS, Ints
 from woe.extractors.model import MODEL
+from woe.storage.manifest import FolderFormat
 
 Floats = NDArray[np.floating[Any]]
 
@@ -91,8 +92,8 @@ class Weights:
         )
 
     @classmethod
-    def load(cls, folder: Path, name: str) -> "Weights":
-        path = MODEL.verified(folder, name)
+    def load(cls, folder: Path, name: str, kind: FolderFormat = MODEL) -> "Weights":
+        path = kind.verified(folder, name)
         try:
             with np.load(path, allow_pickle=False) as stored:
                 labels = stored["labels"].tolist()
@@ -100,13 +101,14 @@ class Weights:
                 features[stored["buckets"]] = stored["features"]
                 return cls(labels, features, stored["transitions"].reshape(len(labels), -1))
         except (OSError, ValueError, LookupError, EOFError, zipfile.BadZipFile) as error:
-            raise MODEL.damaged(path, "it does not hold the expected arrays") from error
+            raise kind.damaged(path, "it does not hold the expected arrays") from error
 
 
 def train_crf(
-    examples: Iterable[tuple[Ints, list[str]]],
+    examples: Iterable[tuple[Iterable[Ints], list[str]]],
     order: int,
     on_iteration: Callable[[int], None] = lambda _: None,
+    penalties: tuple[float, float] = (0.3, 3.0),
 ) -> Weights:
     """Train on chains of `(buckets[row, feature], labels)`, which leave out the two entities."""
     import pycrfsuite
@@ -116,7 +118,7 @@ def train_crf(
             if message.startswith("***** Iteration #"):
                 on_iteration(int(message.split("#")[1].split()[0]))
 
-    settings = {"c1": 0.3, "c2": 3.0, "max_iterations": ITERATIONS}
+    settings = {"c1": penalties[0], "c2": penalties[1], "max_iterations": ITERATIONS}
     trainer = Trainer("lbfgs", {**settings, "feature.possible_transitions": True})
     names = np.array([str(bucket) for bucket in range(1 << BUCKET_BITS)], object)
     count = 0
@@ -124,7 +126,10 @@ def train_crf(
         count += 1
         if order == 2:
             labels = [f"{a}|{b}" for a, b in zip([ENTITY, *labels], labels, strict=False)]
-        trainer.append([[ENTITY], *names[buckets].tolist(), [ENTITY]], [ENTITY, *labels, ENTITY])
+        trainer.append(
+            [[ENTITY], *(names[row].tolist() for row in buckets), [ENTITY]],
+            [ENTITY, *labels, ENTITY],
+        )
     if not count:
         raise ValueError("no chains to train on")  # CRFsuite would crash later
     with tempfile.TemporaryDirectory() as folder:

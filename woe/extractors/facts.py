@@ -3,8 +3,10 @@
 from collections.abc import Iterable, Iterator, Sequence
 from typing import ClassVar, NamedTuple, Protocol
 
+from woe.extractors.entities import Entities
 from woe.extractors.marks import Marks
-from woe.text.records import Fact, Sentence, Spans
+from woe.extractors.normal import normal_argument, normal_relation
+from woe.text.records import Document, Fact, Normal, Pair, Sentence, Span, Spans
 
 
 class Extraction(NamedTuple):
@@ -41,32 +43,68 @@ class Method(Protocol):
         """Yield the candidates that were weighed, each with its verdict."""
 
 
-def to_facts(doc: str, sentence: Sentence, extractions: Iterable[Extraction]) -> list[Fact]:
-    """Return the facts in reading order, keeping the surest of those with the same words."""
+class _Argument(NamedTuple):
+    spans: list[Span]
+    text: str
+    normal: str
+    kind: str
+    entity: str | None
+
+
+def to_facts(
+    doc: str | Entities, sentence: Sentence, extractions: Iterable[Extraction]
+) -> list[Fact]:
+    """Return the facts in reading order, keeping the surest of those with the same words.
+
+    `doc` is what the document has named so far, or the id of a document of this one sentence.
+    """
+    known = doc if isinstance(doc, Entities) else Entities(Document(doc, sentence.text))
+    known.read(sentence)
+    described: dict[tuple[int, ...], _Argument] = {}
+
+    def argument(tokens: Sequence[int]) -> _Argument:
+        if (key := tuple(tokens)) not in described:
+            spans = sentence.spans_of(tokens)
+            normal, kind = normal_argument(sentence, tokens)
+            text, entity = sentence.text_at(spans), known.entity(sentence, tokens, kind)
+            described[key] = _Argument(spans, text, normal or text, kind, entity)
+        return described[key]
+
     facts: dict[tuple[str, ...], Fact] = {}
     for found in extractions:
         relation = sentence.spans_of(found.relation)
-        arguments = [sentence.spans_of(argument) for argument in found.arguments]
         rel = f"{found.implied} {sentence.text_at(relation)}".strip()
-        arg1, arg2, *extra = texts = [sentence.text_at(spans) for spans in arguments]
-        key, confidence, marks = (rel, *texts), round(found.confidence, 4), found.marks
-        if rel and (key not in facts or facts[key].confidence < confidence):
-            facts[key] = Fact(
-                doc,
-                sentence.text,
-                sentence.start,
-                arg1,
-                rel,
-                arg2,
-                extra,
-                Spans(arguments[0], relation, arguments[1], arguments[2:]),
-                confidence,
-                found.pattern,
-                found.pattern_score and round(found.pattern_score, 4),
-                marks.negated,
-                marks.modal,
-                marks.attributed,
-                marks.conditional,
-                marks.question,
-            )
+        one, two, *more = map(argument, found.arguments)
+        extra = [other.text for other in more]
+        key, confidence, marks = (
+            (rel, one.text, two.text, *extra),
+            round(found.confidence, 4),
+            found.marks,
+        )
+        if not rel or (key in facts and facts[key].confidence >= confidence):
+            continue
+        normal = normal_relation(sentence, found.relation, found.implied) or rel
+        if normal == "be" and (one.kind, two.kind) == ("name", "common") and not marks.negated:
+            known.add_type(one.entity or one.normal, two.normal.rpartition(" ")[2])
+        facts[key] = Fact(
+            known.document.id,
+            sentence.text,
+            sentence.start,
+            one.text,
+            rel,
+            two.text,
+            extra,
+            Spans(one.spans, relation, two.spans, [other.spans for other in more]),
+            confidence,
+            found.pattern,
+            found.pattern_score and round(found.pattern_score, 4),
+            marks.negated,
+            marks.modal,
+            marks.attributed,
+            marks.conditional,
+            marks.question,
+            Normal(one.normal, normal, two.normal, [other.normal for other in more]),
+            Pair(one.kind, two.kind),
+            Pair(one.entity, two.entity),
+        )
     return sorted(facts.values(), key=lambda fact: (fact.spans.arg1, fact.spans.arg2))

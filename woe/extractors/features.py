@@ -8,6 +8,7 @@ import re
 import zlib
 from collections.abc import Sequence
 from functools import lru_cache
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -113,7 +114,7 @@ class Units:
             {o: padded[WINDOW + o : WINDOW + o + size] for o in range(-WINDOW, WINDOW + 1)}
             for padded in (words, tags)
         )
-        return _hashed(
+        return hashed(
             0,
             *((word[o] if abs(o) <= 2 else tag[o],) for o in word),
             (tag[0], self._shape),
@@ -139,7 +140,7 @@ class Units:
             verbs[side] + 3 * phrases[side] + 9 * conjunctions[side] + 27 * openers[side]
             for side in (0, 1)
         )
-        return _hashed(
+        return hashed(
             100,
             (word[unit], np.minimum(unit - first, WINDOW)),
             (word[unit], np.minimum(last - unit, WINDOW)),
@@ -154,7 +155,7 @@ class Units:
         )
 
 
-def _hashed(first_number: int, *conjunctions: tuple[Ints, ...]) -> Ints:
+def hashed(first_number: int, *conjunctions: tuple[NDArray[Any], ...]) -> Ints:
     """Return a bucket for each conjunction of columns."""
     buckets = np.empty((len(conjunctions), len(conjunctions[0][0])), np.int64)
     for number, (row, columns) in enumerate(zip(buckets, conjunctions, strict=True)):

@@ -5,7 +5,9 @@ from functools import lru_cache
 from typing import Any
 
 from woe.extractors.catalogue import EXTRACTORS, Settings
+from woe.extractors.entities import Entities
 from woe.extractors.facts import Candidate, Method, to_facts
+from woe.extractors.model import MODEL
 from woe.syntax.annotator import annotate, load_annotator
 from woe.text.errors import InputError
 from woe.text.records import Document, Fact, Sentence
@@ -24,6 +26,7 @@ class Extractor:
     def __init__(self, extractor: str = EXTRACTORS[0], **options: Any) -> None:
         self.settings = Settings(extractor=extractor, **options)
         self.method: Method = self.settings.load()
+        self.checksums = str(MODEL.read(self.settings.folder)["files"])
 
     def extract(self, text: str) -> list[Fact]:
         """Return the facts of one text."""
@@ -36,25 +39,31 @@ class Extractor:
         Sentences that are skipped, as not English or as tables, are counted in `report`.
         """
         items = [documents] if isinstance(documents, str) else documents
-        for batch in self._batches(items, report or Report()):
-            found = self.method.extract([sentence for _, sentence in batch])
-            for (doc, sentence), extractions in zip(batch, found, strict=True):
-                yield from to_facts(doc, sentence, extractions)
+        for _, facts in self._read(items, report or Report()):
+            yield from facts
 
     def explain(self, text: str) -> list[tuple[Sentence, list[Candidate], list[Fact]]]:
         """Return each sentence's parse, its candidate pairs with their verdicts, and its facts."""
         return [
-            (s, list(self.method.explain(s)), to_facts(doc, s, *self.method.extract([s])))
-            for batch in self._batches([text], Report())
-            for doc, s in batch
+            (s, list(self.method.explain(s)), facts) for s, facts in self._read([text], Report())
         ]
 
-    def _batches(
-        self, documents: Iterable[Item], report: Report
-    ) -> Iterator[list[tuple[str, Sentence]]]:
-        numbered = (_document(number, item) for number, item in enumerate(documents, 1))
-        annotator = load_annotator(self.settings.annotator)
-        return annotate(annotator, numbered, report, self.method.needs_tree)
+    def _read(self, items: Iterable[Item], report: Report) -> Iterator[tuple[Sentence, list[Fact]]]:
+        documents = (_document(number, item) for number, item in enumerate(items, 1))
+        annotator, known = load_annotator(self.settings.annotator), None
+        for batch in annotate(annotator, documents, report, self.method.needs_tree):
+            found = self.method.extract([sentence for _, sentence in batch])
+            for (document, sentence), extractions in zip(batch, found, strict=True):
+                # Parsed input comes a sentence at a time, each later one at a later offset.
+                goes_on = (
+                    known
+                    and document.parsed
+                    and document.start
+                    and known.document.id == document.id
+                )
+                if not known or not (known.document is document or goes_on):
+                    known = Entities(document)
+                yield sentence, to_facts(known, sentence, extractions)
 
 
 def extract(text: str, **options: Any) -> list[Fact]:

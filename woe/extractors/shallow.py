@@ -80,13 +80,7 @@ class CrfExtractor(ShallowExtractor):
     def guess(self, units: Units, left: Ints, right: Ints, floor: float) -> Iterator[Guess]:
         if not len(left):
             return
-        chains = Chains(right - left - 1)
-        unit = left[chains.chain] + 1 + chains.step
-        scores = self.weights.scores(units.unit_features())[unit]
-        scores += self.weights.scores(units.pair_features(left, right, chains.chain, unit))
-        marginals = self.weights.marginals(scores, chains, [(BEGIN, INSIDE), (ARGUMENT,)])
-        table = np.zeros((2, len(left), len(chains.widths)))
-        table[:, chains.chain, chains.step] = marginals.T
+        table = label_chances(self.weights, units, left, right)
         best = table[0].max(1)
         chosen = table > best[:, None] / 2
         confidence = np.where(chosen[0], table[0], 1).min(1)
@@ -99,6 +93,18 @@ class CrfExtractor(ShallowExtractor):
             guess = guesses[number]
             (guess.inner if is_inner else guess.relation).append(guess.left + 1 + step)
         yield from guesses
+
+
+def label_chances(weights: Weights, units: Units, left: Ints, right: Ints) -> Floats:
+    """Return `[side, pair, step]`: the chance that a unit is in the relation, or an argument."""
+    chains = Chains(right - left - 1)
+    unit = left[chains.chain] + 1 + chains.step
+    scores = weights.scores(units.unit_features())[unit]
+    scores += weights.scores(units.pair_features(left, right, chains.chain, unit))
+    marginals = weights.marginals(scores, chains, [(BEGIN, INSIDE), (ARGUMENT,)])
+    table = np.zeros((2, len(left), len(chains.widths)))
+    table[:, chains.chain, chains.step] = marginals.T
+    return table
 
 
 class BayesExtractor(ShallowExtractor):

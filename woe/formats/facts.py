@@ -6,6 +6,7 @@ import re
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from functools import partial
+from operator import attrgetter
 from pathlib import Path
 from typing import IO
 
@@ -19,9 +20,9 @@ from woe.text.records import Fact
 TABLE_COLUMNS = ("doc", "arg1", "rel", "arg2", "conf", "marks")
 SHEET_COLUMNS = (
     "doc arg1 rel arg2 extra confidence negated modal attributed conditional question pattern "
-    "pattern_score start sentence"
+    "pattern_score entities.arg1 entities.arg2 start sentence"
 ).split()
-
+_SHEET_VALUES = attrgetter(*SHEET_COLUMNS)
 _FORMULA = re.compile(r"""[\s"]*[=+\-@＝＋－＠]""")
 
 
@@ -69,7 +70,7 @@ def _sheet_lines(rows: Iterable[Iterable[object]], delimiter: str) -> bytes:
 
 
 def _encode_sheet(facts: Sequence[Fact], delimiter: str) -> bytes:
-    rows = ([sheet_cell(getattr(fact, name)) for name in SHEET_COLUMNS] for fact in facts)
+    rows = (map(sheet_cell, _SHEET_VALUES(fact)) for fact in facts)
     return _sheet_lines(rows, delimiter)
 
 
@@ -100,7 +101,7 @@ class Format:
 
 
 def _sheet(delimiter: str) -> Format:
-    heading = delimiter.join(SHEET_COLUMNS).encode() + b"\n"
+    heading = delimiter.join(SHEET_COLUMNS).replace("entities.arg", "entity").encode() + b"\n"
     return Format(
         partial(_encode_sheet, delimiter=delimiter), partial(_write_lines, heading=heading)
     )

@@ -43,4 +43,9 @@ def _schema(arrow: Any) -> Any:
     fields |= {"spans": arrow.struct(parts), "confidence": number}
     fields |= {"pattern": text, "pattern_score": number, "negated": flag}
     fields |= {"modal": text, "attributed": text, "conditional": text, "question": flag}
+    pair = {"arg1": text, "arg2": text}
+    fields["normal"] = arrow.struct(
+        {"arg1": text, "rel": text, "arg2": text, "extra": fields["extra"]}
+    )
+    fields |= {"kinds": arrow.struct(pair), "entities": arrow.struct(pair)}
     return arrow.schema(fields)

@@ -1,12 +1,11 @@
 """The job behind `woe extract`."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 from pathlib import Path
 from typing import Any
 
-from woe.extractors.model import MODEL, model_folder
 from woe.extractors.pipeline import Extractor
 from woe.formats.facts import FORMATS
 from woe.formats.markup import Markup, to_document
@@ -24,6 +23,7 @@ SHARD_CHARACTERS = 100_000
 class ExtractTask:
     """Extracts the facts of some documents and encodes them."""
 
+    make: Callable[..., Extractor]
     settings: tuple[tuple[str, Any], ...]
     checksums: str
     output_format: str
@@ -41,7 +41,7 @@ class ExtractTask:
 
 @lru_cache(1)
 def _extractor(task: ExtractTask) -> Extractor:
-    return Extractor(**dict(task.settings))
+    return task.make(**dict(task.settings))
 
 
 def extract_documents(
@@ -51,13 +51,13 @@ def extract_documents(
     output: Path | None,
     output_format: str,
     runner: Runner,
+    make: Callable[..., Extractor] = Extractor,
 ) -> None:
-    """Write the documents' facts. `settings` are the arguments of `Extractor`."""
-    checksums = str(MODEL.read(model_folder(settings.get("model")))["files"])
+    """Write the documents' facts. `settings` are the arguments of `make`."""
+    checksums = make(**settings).checksums  # a bad model stops the job before it reads anything
     if settings.get("model"):  # a cluster's workers have a working folder of their own
         settings = settings | {"model": Path(settings["model"]).resolve()}
-    task = ExtractTask(tuple(sorted(settings.items())), checksums, output_format)
-    _extractor(task)  # a bad model or setting stops the job before it reads anything
+    task = ExtractTask(make, tuple(sorted(settings.items())), checksums, output_format)
     shards = in_shards(documents, _size, SHARD_CHARACTERS)
     with job_output(runner, output, sources) as stream:
         FORMATS[output_format].write(runner.run("Extracting", task, shards, sources), stream)

@@ -21,12 +21,13 @@ SHARD_STATEMENTS = 20_000
 
 @dataclass(frozen=True)
 class LinkTask(PageTask):
-    """Finds the redirects and piped links of some pages."""
+    """Finds the titles, redirects and piped links of some pages."""
 
     def __call__(self, pages: list[Page]) -> Result:
+        titles = [page.title for page in pages if page.redirect is None]
         redirects = [(page.title, page.redirect) for page in pages if page.redirect]
         anchors = [link for page in pages for link in backward_links(page.text)]
-        return Result(orjson.dumps([redirects, anchors]) + b"\n", Report())
+        return Result(orjson.dumps([titles, redirects, anchors]) + b"\n", Report())
 
 
 @dataclass(frozen=True)
@@ -47,7 +48,8 @@ def build_index(path: Path, dumps: Sequence[Source], rdf: Sequence[Source], runn
     pages = (page for dump in dumps for page in read_pages(dump, Report()) if page.site.is_english)
     with closing(IndexWriter(path)) as writer:
         for data in runner.run("Reading links", LinkTask(), page_shards(pages), dumps):
-            for redirects, anchors in map(orjson.loads, data.splitlines()):
+            for titles, redirects, anchors in map(orjson.loads, data.splitlines()):
+                writer.add_titles(titles)
                 writer.add_redirects(redirects)
                 writer.add_anchors(anchors)
         if rdf:

@@ -8,13 +8,15 @@ from itertools import cycle
 from pathlib import Path
 from typing import Any
 
+import orjson
+
 from woe.jobs.indexing import build_index
 from woe.jobs.journal import Result, open_journal
 from woe.jobs.prose import PageTask, page_shards
 from woe.jobs.shards import Runner
 from woe.learning import matcher
 from woe.learning.article import Article
-from woe.learning.corpus import CORPUS, MATCHES, UNMATCHED, to_line
+from woe.learning.corpus import CORPUS, MATCHES, NAMES, UNMATCHED, to_line
 from woe.storage.reading import STDIN, Source, find_sources
 from woe.storage.writing import is_special, new_file
 from woe.syntax.annotator import load_annotator
@@ -91,6 +93,8 @@ def ingest(
             for data in runner.run("Matching", task, shards, dumps):
                 for stream, part in zip(cycle((matches, unmatched)), data.split(_SEPARATOR)):
                     stream.write(part)
+        with closing(Index(index)) as names, new_file(draft / NAMES) as stream:
+            stream.writelines(orjson.dumps(row) + b"\n" for row in names.names())
         details["counts"] = {
             k: n for k, n in sorted(report.counts.items()) if n and k != "shards.retried"
         }

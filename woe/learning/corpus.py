@@ -1,4 +1,4 @@
-"""The corpus folder: matched sentences, and a sample of the others, each with its parse."""
+"""The corpus folder: matched sentences and a sample of the others, parsed, and the synonym sets."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass, fields
@@ -13,7 +13,7 @@ from woe.syntax.chunks import find_chunks
 from woe.text.records import Sentence
 
 CORPUS = FolderFormat("corpus", version=1, command="woe ingest")
-MATCHES, UNMATCHED = "matches.jsonl.gz", "unmatched.jsonl.gz"
+MATCHES, UNMATCHED, NAMES = "matches.jsonl.gz", "unmatched.jsonl.gz", "names.jsonl.gz"
 
 _COLUMNS = ("spans", "words", "lemmas", "upos", "tags", "heads", "deps")
 
@@ -57,6 +57,11 @@ def read_matches(corpus: Path) -> Iterator[Match]:
 def read_unmatched(corpus: Path) -> Iterator[Unmatched]:
     """Yield a corpus's sample of unmatched sentences."""
     return _read(CORPUS.verified(corpus, UNMATCHED), Unmatched)
+
+
+def read_names(corpus: Path) -> Iterator[list[str]]:
+    """Yield each name with the title that it leads to, and `title`, `redirect` or `anchor`."""
+    return (orjson.loads(line) for _, line in Source(CORPUS.verified(corpus, NAMES)).lines())
 
 
 def _read(path: Path, kind: type[Record]) -> Iterator[Record]:

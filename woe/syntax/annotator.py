@@ -61,8 +61,8 @@ def sentence_spans(annotator: Annotator, text: str, one_sentence: bool = False) 
 
 def annotate(
     annotator: Annotator, documents: Iterable[Document], report: Report, tree: bool = True
-) -> Iterator[list[tuple[str, Sentence]]]:
-    """Yield batches of sentences, each with its document's id. A batch spans documents."""
+) -> Iterator[list[tuple[Document, Sentence]]]:
+    """Yield batches of sentences, each with its document. A batch spans documents."""
     pending = (
         (document, span) for document in documents for span in _prose(annotator, document, report)
     )
@@ -73,7 +73,7 @@ def annotate(
         for document, (start, _) in batch:
             sentence = document.parsed or next(parses)
             sentence.start = document.start + start
-            sentences.append((document.id, sentence))
+            sentences.append((document, sentence))
         report.counts["sentences.parsed"] += len(sentences)
         yield sentences
 

@@ -2,8 +2,9 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass, field
-from typing import Any, NamedTuple
+from typing import Any, Generic, NamedTuple, TypeVar
 
+T = TypeVar("T")
 Span = tuple[int, int]
 """Start and end in code points, as in a Python slice."""
 
@@ -73,7 +74,7 @@ class Document:
     parsed: Sentence | None = None
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True)
 class Spans:
     """Where each part of a fact stands in its sentence. An implied word has no span."""
 
@@ -83,7 +84,25 @@ class Spans:
     extra: list[list[Span]]
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True)
+class Normal:
+    """Each part's normal form. Facts that share all of them are one fact to `woe index`."""
+
+    arg1: str
+    rel: str
+    arg2: str
+    extra: list[str]
+
+
+@dataclass(slots=True)
+class Pair(Generic[T]):
+    """Something about each of the two main arguments."""
+
+    arg1: T
+    arg2: T
+
+
+@dataclass(slots=True)
 class Fact:
     """One extracted fact. `docs/formats.md` describes the fields."""
 
@@ -103,6 +122,9 @@ class Fact:
     attributed: str | None
     conditional: str | None
     question: bool
+    normal: Normal
+    kinds: Pair[str]
+    entities: Pair[str | None]
 
     @classmethod
     def from_dict(cls, record: dict[str, Any]) -> "Fact":
@@ -114,7 +136,8 @@ class Fact:
         given = record["spans"]
         arg1, rel, arg2 = (pairs(given[part]) for part in ("arg1", "rel", "arg2"))
         spans = Spans(arg1, rel, arg2, [pairs(argument) for argument in given["extra"]])
-        fields: dict[str, Any] = {**record, "spans": spans}
+        fields: dict[str, Any] = {**record, "spans": spans, "normal": Normal(**record["normal"])}
+        fields |= {name: Pair(**record[name]) for name in ("kinds", "entities")}
         return cls(**fields)
 
     def __str__(self) -> str:

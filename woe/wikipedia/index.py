@@ -2,7 +2,7 @@
 
 import re
 import sqlite3
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
 from pathlib import Path
 
@@ -17,6 +17,7 @@ MAX_SYNONYMS = 30
 _PIPED_LINK = re.compile(r"\[\[([^\[\]|#:{}<\n]{1,200}+)\|([A-Z][^\[\]|{}<&\n]{1,80}+)\]\]")
 _SCHEMA = """
 PRAGMA journal_mode = OFF; PRAGMA synchronous = OFF;
+CREATE TABLE titles (title TEXT PRIMARY KEY) WITHOUT ROWID;
 CREATE TABLE anchors (title TEXT, name TEXT);
 CREATE TABLE redirects (name TEXT PRIMARY KEY, title TEXT) WITHOUT ROWID;
 CREATE TABLE statements (title TEXT, attribute TEXT, text TEXT, is_page INTEGER);
@@ -48,6 +49,9 @@ class IndexWriter:
         path.unlink(missing_ok=True)
         self._db = sqlite3.connect(path)
         self._db.executescript(_SCHEMA)
+
+    def add_titles(self, titles: Iterable[str]) -> None:
+        self._db.executemany("INSERT OR IGNORE INTO titles VALUES (?)", zip(titles))
 
     def add_anchors(self, rows: Iterable[Sequence[str]]) -> None:
         """Add `(title, name)` rows, one for each page that links so."""
@@ -89,6 +93,15 @@ class Index:
         query = "SELECT name FROM synonyms WHERE title = ? ORDER BY pages DESC, name LIMIT ?"
         rows = self._db.execute(query, (title, MAX_SYNONYMS))
         return list(dict.fromkeys(map(plain_name, [title, *(name for (name,) in rows)])))
+
+    def names(self) -> Iterator[tuple[str, str, str]]:
+        """Yield every name, the title that it leads to, and `title`, `redirect` or `anchor`."""
+        yield from self._db.execute(
+            """SELECT title, title, 'title' FROM titles
+            UNION ALL SELECT name, title, 'redirect' FROM redirects
+            UNION ALL SELECT name, title, 'anchor' FROM synonyms
+                WHERE name NOT IN (SELECT name FROM redirects)"""
+        )
 
     def values(self, title: str) -> list[Value]:
         """Return what DBpedia says of the article."""

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from pathlib import Path
 
-from woe.evaluation.experiments import accuracy, training, web
+from woe.evaluation.experiments import accuracy, knowledge, relations, training, web
 from woe.evaluation.experiments.bench import Bench
 from woe.evaluation.results import Results
 
@@ -16,6 +16,8 @@ EXPERIMENTS: dict[str, Callable[[Bench], Results]] = {
     "categories": web.categories,
     "learning-curve": training.learning_curve,
     "parser-errors": accuracy.parser_errors,
+    "knowledge": knowledge.knowledge,
+    "relations": relations.relations,
 }
 
 

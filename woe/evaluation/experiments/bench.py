@@ -2,6 +2,7 @@
 
 import tempfile
 from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
@@ -15,8 +16,14 @@ from woe.evaluation.tuples import Row
 from woe.extractors.catalogue import EXTRACTORS, Settings
 from woe.extractors.facts import Method
 from woe.extractors.pipeline import Extractor
+from woe.formats.documents import SUFFIXES, read_items
+from woe.formats.records import ReadOptions
+from woe.jobs.extract import extract_documents
 from woe.jobs.shards import Runner
+from woe.knowledge.indexing import update_store
+from woe.knowledge.store import Store
 from woe.learning.material import Material
+from woe.storage.reading import find_sources
 from woe.syntax.annotator import load_annotator
 from woe.text.errors import InputError
 from woe.text.records import Sentence
@@ -41,6 +48,7 @@ class Bench:
     corpus: Path | None = None
     model: Path | None = None
     annotator: str = "embedded"
+    store: Path | None = None
 
     def path(self, name: str) -> Path:
         """Return a file or folder below the data folder."""
@@ -80,6 +88,25 @@ class Bench:
         with tempfile.TemporaryDirectory() as folder:
             ingest([dumps], [dbpedia], Path(folder, "corpus"), self.annotator, 1, self.runner)
             return Material.read(Path(folder, "corpus"))
+
+    @contextmanager
+    def opened_store(self) -> Iterator[Store]:
+        """Open the given store, or else make one from two Wikipedia shards and all the news."""
+        with tempfile.TemporaryDirectory() as folder:
+            path = self.store or self._make_store(Path(folder))
+            with Store(path) as store:
+                yield store
+
+    def _make_store(self, folder: Path) -> Path:
+        report, settings = self.runner.report, {"model": self.model, "annotator": self.annotator}
+        dumps = sorted(self.path("wiki/merged").glob("*.xml*"))[:2]
+        for name, paths in {"wikipedia": dumps, "news": [self.path("web/text")]}.items():
+            sources = find_sources(paths, SUFFIXES, report)
+            items, output = read_items(sources, ReadOptions(), report), folder / f"{name}.jsonl"
+            extract_documents(items, sources, settings, output, "jsonl", self.runner)
+        facts = find_sources([folder], [".jsonl"], report)
+        update_store(folder / "facts.db", facts, report, progress=self.runner.progress)
+        return folder / "facts.db"
 
     @cached_property
     def _annotated(self) -> dict[bool, dict[str, Sentence]]:

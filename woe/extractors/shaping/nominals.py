@@ -3,12 +3,11 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from woe.extractors.normal import HONORIFICS
 from woe.syntax.graph import Graph
 from woe.syntax.phrases import is_set_off
 
-_HONORIFICS = frozenset(
-    "mr mrs ms miss mx dr st saint sir dame lady lord jr sr messrs mme madame rev prof mt".split()
-)
+_NO_ROLE = HONORIFICS | {"st", "saint", "mt", "jr", "sr"}
 
 
 class Nominal(NamedTuple):
@@ -32,7 +31,7 @@ def find_nominals(graph: Graph) -> Iterator[Nominal]:
             else:
                 yield Nominal("appositive", "appos>", head, _be(graph, token), token)
         elif dep == "nmod:desc" and token < head and sentence.upos[head] == "PROPN":
-            if sentence.words[token].lower().rstrip(".") not in _HONORIFICS:
+            if sentence.words[token].lower().rstrip(".") not in _NO_ROLE:
                 yield Nominal("title", "title>", head, _be(graph, token), token)
         elif dep == "nmod:poss" and sentence.upos[token] != "PRON" and head >= 0:
             yield Nominal(

@@ -2,17 +2,18 @@
 
 import os
 from collections.abc import Iterable, Iterator, Sequence
-from functools import lru_cache
+from functools import lru_cache, partial
 from pathlib import Path
 from typing import Any
+from unicodedata import category
 
 import numpy as np
 import orjson
 from numpy.typing import NDArray
-from simplemma import lemmatize
 
 from woe.syntax.chunks import find_chunks
 from woe.syntax.embedded.features import FEATURES_PER_WORD, feature_ids
+from woe.syntax.embedded.lemmas import lemma_of
 from woe.syntax.embedded.tree import Indices, Scores, best_trees
 from woe.syntax.segment import split_sentences, tokenise
 from woe.text.errors import ModelError
@@ -26,9 +27,6 @@ Mask = NDArray[np.bool_]
 
 _GRAPHS = ("encoder", "tagger", "parser", "labeller")
 _INSIDE = 1  # the chunk labels are B, I and O
-_INFLECTED = frozenset({"NNS", "VBD", "VBG", "VBN", "VBP", "VBZ", "JJR", "JJS", "RBR"})
-_CLITICS = {"n't": "not", "'s": "be", "'re": "be", "'m": "be", "'ve": "have", "'ll": "will"}
-_CLITICS |= {"'d": "would", "wo": "will", "ca": "can", "sha": "shall"}
 
 
 class EmbeddedAnnotator:
@@ -50,6 +48,7 @@ class EmbeddedAnnotator:
             return np.array(feature_ids(word, index), np.int64).tobytes()
 
         self._packed_ids = packed_ids
+        self._lemma = lru_cache(CACHED_WORDS)(partial(lemma_of, features=index))
 
     def split(self, text: str) -> Iterable[Span]:
         return split_sentences(text)
@@ -76,7 +75,7 @@ class EmbeddedAnnotator:
     def _add_tags(self, batch: list[Sentence], tags: Indices) -> None:
         for sentence, upos, penn in _by_sentence(batch, self._upos[tags], self._tags[tags]):
             sentence.upos, sentence.tags = upos, penn
-            sentence.lemmas = list(map(_lemma, sentence.words, penn))
+            sentence.lemmas = list(map(self._lemma, sentence.words, penn))
 
     def _add_chunks(self, batch: list[Sentence], state: Scores, real: Mask) -> None:
         """The cheap mode. With no tree to name a chunk's head, its last token stands in."""
@@ -106,7 +105,17 @@ class EmbeddedAnnotator:
         trees = (np.where(is_root, -1, heads), self._labels[chosen], certainty)
         for sentence, *tree in _by_sentence(batch, *trees):
             sentence.heads, sentence.deps, sentence.certainty = tree
+            if not sentence.text.isascii():
+                _set_emoji_aside(sentence)
             sentence.chunks = find_chunks(sentence)
+
+
+def _set_emoji_aside(sentence: Sentence) -> None:
+    """The treebanks have too few emoji for the network to learn that they are no part of a name."""
+    for token, word in enumerate(sentence.words):
+        if word >= "\u2600" and category(word[0]) == "So" and sentence.heads[token] >= 0:
+            sentence.upos[token], sentence.tags[token] = "PUNCT", "NFP"
+            sentence.deps[token] = "punct" if token not in sentence.heads else sentence.deps[token]
 
 
 def _share(scores: Scores, chosen: Indices) -> Scores:
@@ -133,16 +142,6 @@ def _batches(sentences: list[Sentence]) -> Iterator[list[Sentence]]:
         size = max(1, WORDS_PER_BATCH // len(ordered[start].words))
         yield ordered[start : start + size]
         start += size
-
-
-@lru_cache(CACHED_WORDS)
-def _lemma(word: str, tag: str) -> str:
-    if tag in ("NNP", "NNPS", "POS"):
-        return word
-    lower = word.lower().replace("’", "'")
-    if lower in _CLITICS and tag[0] in "VMR":
-        return _CLITICS[lower]
-    return lemmatize(lower, "en").lower() if tag in _INFLECTED and lower.isalpha() else lower
 
 
 def _session(path: Path) -> Any:

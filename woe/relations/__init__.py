@@ -1,0 +1,1 @@
+"""Extractors for one chosen relation, and the sources of their labels."""
