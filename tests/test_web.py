@@ -14,7 +14,6 @@ from hypothesis import strategies as st
 
 import woe as library
 from tests.helpers import DUMPS, error_of, records, triples, woe
-from woe.formats import markup
 from woe.formats.facts import sheet_cell
 from woe.syntax.language import objection
 
@@ -95,16 +94,15 @@ def test_a_dump_beside_other_xml(tmp_path):
     assert "documents skipped: other format" in result.stderr
 
 
-def test_reading_from_python(tmp_path, monkeypatch):
-    monkeypatch.setattr(markup, "MAX_TAGS", 100)
-    pages = {"a.html": PAGE, "b.html": "<html></html>", "c.html": "<div>" * 101}
+def test_reading_from_python(tmp_path):
+    pages = {"a.html": PAGE, "b.html": "<html></html>", "c.html": "<div>" * 1001}
     for name, page in pages.items():
         (tmp_path / name).write_text(page, "utf-8")
     report = library.Report()
     facts = library.Extractor().stream(library.read(tmp_path, report=report), report)
     assert [(fact.arg1, fact.rel, fact.arg2) for fact in facts] == FACTS
     assert report.counts["documents.skipped.no_main_text"] == 1
-    assert report.counts["documents.skipped.too_long"] == 1
+    assert report.counts["documents.skipped.too_long_or_deep"] == 1
 
 
 def test_hard_wrapped_text():

@@ -1,5 +1,7 @@
 """Pages that still have their markup, and the main text that each holds."""
 
+import re
+from collections import Counter
 from dataclasses import dataclass
 
 from woe.text.records import Document
@@ -7,7 +9,14 @@ from woe.text.report import Report
 
 MAX_HTML = 20_000_000
 """In bytes. Common Crawl cuts pages at a quarter of this."""
-MAX_TAGS = 200_000
+MAX_TAGS, MAX_DEPTH = 200_000, 1000
+"""Finding the main text takes time quadratic in the depth. Browsers stop at 512."""
+
+_NESTING = re.compile(
+    r"<(/?)(?!(?:p|li|d[dt]|t[dhr]|br|hr|wbr|img|input|link|meta|option|source|area|col)\b)"
+    r"([a-z]\w*+)[^<>]*+(?<!/)>",
+    re.IGNORECASE,
+)
 
 
 @dataclass(frozen=True, slots=True)
@@ -25,10 +34,11 @@ def to_document(item: Document | Markup, report: Report) -> Document | None:
         report.counts["documents.read"] += not item.start
         return item
     if isinstance(item.content, bytes):
-        if item.content.count(b"<") > MAX_TAGS:
-            report.skip("documents.skipped.too_long", item.id)
+        page = decode_page(item.content, item.encoding)
+        if (tags := page.count("<")) > MAX_TAGS or (tags > MAX_DEPTH and _depth(page) > MAX_DEPTH):
+            report.skip("documents.skipped.too_long_or_deep", item.id)
             return None
-        text = main_text(decode_page(item.content, item.encoding))
+        text = main_text(page)
     else:
         from woe.wikipedia.dump import Site
         from woe.wikipedia.outline import BrokenMarkupError
@@ -44,6 +54,15 @@ def to_document(item: Document | Markup, report: Report) -> Document | None:
         return None
     report.counts["documents.read"] += 1
     return Document(item.id, text)
+
+
+def _depth(page: str) -> int:
+    unclosed, depth, deepest = Counter[str](), 0, 0
+    for closes, name in _NESTING.findall(page):
+        step = -(unclosed[name] > 0) if closes else 1
+        unclosed[name] += step
+        deepest = max(deepest, depth := depth + step)
+    return deepest
 
 
 def decode_page(content: bytes, encoding: str | None = None) -> str:

@@ -33,7 +33,7 @@ _LIMITING = frozenset(
     "apparently seemingly ostensibly purportedly probably scarcely "
     "falsely wrongly mistakenly virtually assembly monopoly".split()
 )
-_PLACES = frozenset({"in", "at", "on"})
+PLACES = frozenset({"in", "at", "on"})
 
 
 def words_of(name: str) -> list[str]:
@@ -111,25 +111,25 @@ def is_rewording(one: list[str], other: list[str]) -> bool:
 
 def _gist(words: list[str]) -> list[str]:
     start = 2 if words[:2] in (["serve", "as"], ["work", "as"]) and len(words) > 3 else 0
-    start += words[:1] in (["be"], ["become"]) and _ending(words) != ""
+    start += words[:1] in (["be"], ["become"]) and ending(words) != ""
     kept = [
         word
         for word in words[start:]
         if word not in _LIGHT and (not word.endswith("ly") or word in _LIMITING or len(word) < 7)
     ]
-    return [*kept[:-1], "in"] if _ending(kept) in _PLACES else kept
+    return [*kept[:-1], "in"] if ending(kept) in PLACES else kept
 
 
 def may_be_one_relation(one: list[str], other: list[str]) -> bool:
     """Rule out a relation and its negation or passive, and "move to" and "move from"."""
     if _NEGATIONS.isdisjoint(one) != _NEGATIONS.isdisjoint(other):
         return False
-    ends = {_ending(one), _ending(other)}
+    ends = {ending(one), ending(other)}
     return (
-        len(ends) == 1 or ends <= _PLACES or not ends & {"by", "from", "against", "before", "after"}
+        len(ends) == 1 or ends <= PLACES or not ends & {"by", "from", "against", "before", "after"}
     )
 
 
-def _ending(words: Iterable[str]) -> str:
+def ending(words: Iterable[str]) -> str:
     *_, last = "", *words
     return last if last in _PREPOSITIONS else ""

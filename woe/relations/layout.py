@@ -56,14 +56,25 @@ class Layout:
         for pair in self.pairs:
             if graph is None or graph.sentence is not pair.sentence:
                 graph, reached = Graph(pair.sentence), dict[int, dict[int, CorePath]]()
-            if (source := pair.arg1.head) not in reached:
+            if (source := phrase_head(graph, pair.arg1.head)) not in reached:
                 reached[source] = core_paths(graph, source)
-            path = reached[source].get(pair.arg2.head)
+            paths = reached[source]
+            path = paths.get(pair.arg2.head) or paths.get(phrase_head(graph, pair.arg2.head))
             on_path.append({t for e in path.edges for t in (e.node, *e.words)} if path else set())
             rows.append(
                 [code(f"{n} {text}") for n, text in enumerate(_described(graph, pair, path))]
             )
         return np.array(rows, np.int64).T & (1 << BUCKET_BITS) - 1, on_path
+
+
+def phrase_head(graph: Graph, token: int) -> int:
+    """Climb from a surname, or from the state in "Oakland, California", to the name's head."""
+    upos = graph.sentence.upos
+    while graph.deps[token] in ("flat", "appos", "compound", "nmod:unmarked"):
+        if (above := graph.heads[token]) < 0 or upos[above] != "PROPN":
+            break
+        token = above
+    return token
 
 
 def _described(graph: Graph, pair: Pair, path: CorePath | None) -> list[str]:
@@ -96,7 +107,7 @@ def _described(graph: Graph, pair: Pair, path: CorePath | None) -> list[str]:
         f"{inner[:1]}",
     ]
     for chunk in (one, other):
-        head = chunk.head
+        head = phrase_head(graph, chunk.head)
         above = graph.heads[graph.first_conjunct(head)]
         governor = lemmas[above] if above >= 0 and sentence.upos[above] not in _OPAQUE else ""
         preposition = [lemmas[word] for word in graph.preposition(graph.first_conjunct(head))]

@@ -34,15 +34,18 @@ MIN_CONFIDENCE = 0.5
 class Labels(NamedTuple):
     """What a source of labels gives.
 
-    With `exact`, people chose the spans and the negatives. Otherwise the other pairs in the
-    examples' sentences and in the `background` are negatives too. `doubt` is the share of the
-    positives that may be wrong.
+    With `exact`, people chose the spans. Unless the examples are `complete`, the other pairs in
+    their sentences and in the `background` are negatives too. `doubt` is the share of the
+    positives that may be wrong. `cues` are the first five letters of the relation's words: a pair
+    near one may be a positive that was missed, and is not taken as a negative.
     """
 
     examples: list[Labelled]
     exact: bool = False
+    complete: bool = False
     background: Sequence[str] = ()
     doubt: float = 0
+    cues: frozenset[str] = frozenset()
 
 
 @dataclass(frozen=True)
@@ -142,12 +145,12 @@ def train_relation(
     rows = [(pair, e.holds) for pair, e in zip(parsed, examples, strict=True) if pair]
     seen = Counter(pair.kinds for pair, holds in rows if holds)
     kinds = sorted(
-        kind for kind, n in seen.items() if n >= seen.total() * (0.01 if labels.exact else 0.15)
+        kind for kind, n in seen.items() if n >= seen.total() * (0.01 if labels.complete else 0.15)
     )
     kinds = kinds or [kind for kind, _ in seen.most_common(3)]
     rows = [(pair, holds) for pair, holds in rows if pair.kinds in kinds]
-    if not labels.exact or all(holds for _, holds in rows):
-        rows += _more_negatives(rows, labels.background, kinds, annotator, chance, limit)
+    if not labels.complete:
+        rows += _more_negatives(rows, labels, kinds, annotator, chance, limit)
     positives = sum(holds for _, holds in rows)
     if min(positives, len(rows) - positives) < MIN_EXAMPLES:
         raise InputError(
@@ -165,7 +168,7 @@ def train_relation(
 
 def _more_negatives(
     rows: list[tuple[Pair, bool]],
-    background: Sequence[str],
+    labels: Labels,
     kinds: list[tuple[str, str]],
     annotator: str,
     chance: random.Random,
@@ -175,15 +178,26 @@ def _more_negatives(
     labelled = {(pair.sentence.text, pair.arg1.head, pair.arg2.head) for pair, _ in rows}
     own = {pair.sentence.text: pair.sentence for pair, _ in rows}
     room = min(max(limit - len(rows), len(rows)), max(8 * len(rows), 2000)) // 2
-    others = [text for text in background if text not in own][:room]
+    others = [text for text in labels.background if text not in own][:room]
+    parsed = map(separate_names, load_annotator(annotator).parse(others))
+    uncued = [s for s in parsed if labels.cues.isdisjoint(lemma[:5] for lemma in s.lemmas)]
     chosen = []
-    for sentences in (own.values(), map(separate_names, load_annotator(annotator).parse(others))):
+    for sentences in (list(own.values()), uncued):
         pairs = [
             pair
             for sentence in sentences
             for pair in candidates(sentence, kinds)
             if (sentence.text, pair.arg1.head, pair.arg2.head) not in labelled
+            and not _is_cued(pair, labels.cues)
         ]
         picked = sorted(chance.sample(range(len(pairs)), min(room, len(pairs))))
         chosen += [(pairs[number], False) for number in picked]
     return chosen
+
+
+def _is_cued(pair: Pair, cues: frozenset[str]) -> bool:
+    """Tell whether a cue lies on the path from the first argument to the second."""
+    if not cues or pair.arg1.head > pair.arg2.head:
+        return False
+    path = core_paths(Graph(pair.sentence), pair.arg1.head).get(pair.arg2.head)
+    return any(pair.sentence.lemmas[token][:5] in cues for token in (path.inner if path else ()))

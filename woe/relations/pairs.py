@@ -48,7 +48,8 @@ def kind_of(sentence: Sentence, chunk: Chunk) -> str:
     if sentence.tags[chunk.head][0] == "W":
         return "other"
     kind = normal_argument(sentence, range(chunk.start, chunk.end))[1]
-    return "name" if kind == "pronoun" else kind
+    is_capitalised = chunk.head > 0 and sentence.words[chunk.head].istitle()
+    return "name" if kind == "pronoun" or (kind == "common" and is_capitalised) else kind
 
 
 def separate_names(sentence: Sentence) -> Sentence:

@@ -24,6 +24,8 @@ _HIDDEN = re.compile(r"""[.?!](?=["”’']\s+[a-z(])|["“”‘’'`\r\n\t\xa0
 _UNIT = re.compile(r" [mgl](?<=\d [mgl])(\. [A-Z])")
 
 _LETTER = r"[\w\u0300-\u036f\xad]"
+# The treebanks have too few for a parser to learn that they are no part of a name.
+_EMOJI = r"\u2600-\u266c\u2670-\u27bf\u2b50\ufe0f\U0001f000-\U0001faff"
 _PREFIX = (
     "anti|co|counter|de|e|ex|inter|mid|mis|multi|neo|non|over|post|pre|pro|re|semi|sub|un|vice"
 )
@@ -41,14 +43,14 @@ _TOKEN = re.compile(
       (?: (?:&|\.(?=[a-z])|(?!{_CLITIC})['’]) {_LETTER}+ )*    # AT&T, example.org, O'Brien
       (?: (?<=[^\W\d])\.(?=,|\s+(?:'s|[^\s"'”’)\]])) )?    # an abbreviation's stop, mid-sentence
     | -[LR][RSC]B- | \.{{2,}} | -{{2,}} | `` | '' | [!?]+
-    | [^\s\ufeff\u200b-\u200f] (?:[\ufe0f\U0001f3fb-\U0001f3ff]|\u200d\S)*
+    | [^\s\ufeff\u200b-\u200f{_EMOJI}]
     """,
     re.VERBOSE,
 )
 
 
 def tokenise(sentence: str) -> list[Span]:
-    """Return the spans of one sentence's tokens, cut as the English UD treebanks cut them.
+    """Return the spans of one sentence's tokens, cut as the UD treebanks cut them. Emoji are none.
 
     >>> text = "Dr. O'Brien can't pay $4.2m."
     >>> [text[start:end] for start, end in tokenise(text)]

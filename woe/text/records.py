@@ -126,6 +126,13 @@ class Fact:
     kinds: Pair[str]
     entities: Pair[str | None]
 
+    @property
+    def is_plain(self) -> bool:
+        """Whether the text asserts the fact outright: it carries none of the five marks."""
+        return not (
+            self.negated or self.modal or self.attributed or self.conditional or self.question
+        )
+
     @classmethod
     def from_dict(cls, record: dict[str, Any]) -> "Fact":
         """Return the fact that a line of `woe extract`'s JSON Lines holds."""

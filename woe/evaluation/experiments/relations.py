@@ -93,7 +93,10 @@ def conll04_rows(bench: Bench, splits: Splits) -> Iterator[Row]:
     names = sorted({item.relation for item in splits["train"]} - {""})
     parsed = {split: _parsed(bench, splits[split], True) for split in {"dev", bench.split}}
     for method, _ in bench.steps("CoNLL04", METHODS):
-        labels = (Labels([i.labelled(n, True) for i in splits["train"]], exact=True) for n in names)
+        labels = (
+            Labels([i.labelled(n, True) for i in splits["train"]], exact=True, complete=True)
+            for n in names
+        )
         models = [
             train_relation(n, own, method, Report(), bench.annotator, 10**5)
             for n, own in zip(names, labels, strict=True)
@@ -131,7 +134,7 @@ def relation_rows(bench: Bench, store: Store, task: Task) -> Iterator[Row]:
         return row(system, model.confidences(task.pairs))
 
     yield (asked := row("open", _open_chances(bench, store, task), 0.01))
-    given = Labels([item.labelled(task.relation) for item in task.train], exact=True)
+    given = Labels([item.labelled(task.relation) for item in task.train], exact=True, complete=True)
     for method in METHODS:
         yield learned(method, given, method)
     enough = (

@@ -5,7 +5,6 @@ from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache, partial
 from pathlib import Path
 from typing import Any
-from unicodedata import category
 
 import numpy as np
 import orjson
@@ -105,17 +104,7 @@ class EmbeddedAnnotator:
         trees = (np.where(is_root, -1, heads), self._labels[chosen], certainty)
         for sentence, *tree in _by_sentence(batch, *trees):
             sentence.heads, sentence.deps, sentence.certainty = tree
-            if not sentence.text.isascii():
-                _set_emoji_aside(sentence)
             sentence.chunks = find_chunks(sentence)
-
-
-def _set_emoji_aside(sentence: Sentence) -> None:
-    """The treebanks have too few emoji for the network to learn that they are no part of a name."""
-    for token, word in enumerate(sentence.words):
-        if word >= "\u2600" and category(word[0]) == "So" and sentence.heads[token] >= 0:
-            sentence.upos[token], sentence.tags[token] = "PUNCT", "NFP"
-            sentence.deps[token] = "punct" if token not in sentence.heads else sentence.deps[token]
 
 
 def _share(scores: Scores, chosen: Indices) -> Scores:
