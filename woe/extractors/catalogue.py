@@ -14,10 +14,10 @@ from woe.text.errors import InputError
 MIN_CONFIDENCE = {
     "woe": 0.0,
     "woe-parse": 0.3,
-    "woe-pos": 0.3,
+    "woe-pos": 0.1,
     "o-parser": 0.0,
-    "o-crf": 0.3,
-    "o-nb": 0.5,
+    "o-crf": 0.1,
+    "o-nb": 0.2,
 }
 """Each extractor's default, chosen on the development split of CaRB."""
 EXTRACTORS = tuple(MIN_CONFIDENCE)

@@ -193,18 +193,18 @@ def _mark_adjuncts(graph: Graph, clause: int, marks: Marks, conditions: bool) ->
             continue
         elif dep == "advmod" and lemmas[child] in _HEARSAY:
             marks.attributed = graph.sentence.words[child]
-        elif dep in ("parataxis", "advcl") and _is_inserted(graph, child):
+        elif dep in ("parataxis", "advcl") and is_inserted(graph, child):
             marks.attributed = _source(graph, child)
         elif dep == "obl" and any(lemmas[c].startswith("accord") for c in graph.preposition(child)):
             marks.attributed = _words(graph, graph.subtree(child))
 
 
-def _is_inserted(graph: Graph, verb: int) -> bool:
+def is_inserted(graph: Graph, verb: int) -> bool:
     """Tell whether the verb is that of a "she said" which has no clause of its own to report."""
     return (
         graph.sentence.lemmas[verb] in _SAYING
         and bool(graph.dependents(verb, *SUBJECTS))
-        and not graph.dependents(verb, "ccomp")
+        and not graph.dependents(verb, "ccomp", "xcomp")
     )
 
 

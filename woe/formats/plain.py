@@ -53,7 +53,8 @@ def read_jsonl(source: Source, label: str, options: ReadOptions) -> Records:
         try:
             row = orjson.loads(line)
         except orjson.JSONDecodeError as error:
-            invalid = BadRecord(f"line {number}", "invalid_json", f"not JSON ({error.msg})")
+            cause = f"not JSON Lines, which is one JSON object a line ({error.msg})"
+            invalid = BadRecord(f"line {number}", "invalid_json", cause)
             yield _undecoded(number, options) if _NOT_TEXT.search(line) else invalid
             continue
         if isinstance(row, dict) and isinstance(text := row.get(options.text_field), str):

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from woe.extractors.marks import is_inserted
 from woe.extractors.paths import is_negation, is_plain_adverb, verb_group
 from woe.syntax.graph import RELATIVE_PRONOUNS, STEPS, SUBJECTS, Graph
 from woe.syntax.phrases import is_set_off, needs_clause
@@ -90,6 +91,8 @@ def read_predicate(graph: Graph, verb: int) -> Predicate:
         complements = _with_shared(graph, verb, complements)
     if graph.deps[verb] == "acl:relcl" and subject >= 0:
         complements = _with_gap(graph, verb, subject, complements)
+    if graph.deps[verb] == "parataxis" and subject >= 0 and is_inserted(graph, verb):
+        complements.append(Complement("ccomp", graph.heads[verb], source="quotation"))
     return Predicate(verb, sorted(set(words)), complements)
 
 
@@ -106,18 +109,18 @@ def split_state(graph: Graph, words: list[int], verb: int) -> int:
 def _clause(graph: Graph, noun: int, link: str, verb: int) -> Clause:
     """Return a clause. In "X is a firm founded in 1900" and "X, a firm founded", X was founded."""
     steps, predicate = f"N <{graph.subject_step(verb)} V", read_predicate(graph, verb)
-    sentence, above = graph.sentence, graph.heads[noun]
+    sentence, first = graph.sentence, graph.first_conjunct(noun)
+    above = graph.heads[first]
     if link != "subject" and sentence.upos[noun] == "NOUN" and noun in graph.ancestors(verb):
-        if graph.deps[noun] == "appos" and sentence.upos[above] == "PROPN":
+        if graph.deps[first] == "appos" and sentence.upos[above] == "PROPN":
             return Clause(above, f"{link}-renamed", steps, predicate)
         if (
-            graph.deps[noun] == "attr"
+            graph.deps[first] == "attr"
             and above in graph.subjects
             and sentence.tags[above] in ("VBZ", "VBD", "VBP")
             and not any(is_negation(graph, word) for word in graph.dependents(above, "advmod"))
             and sentence.tags[graph.subjects[above][0]] != "DT"
         ):
-            steps = f"N <nsubj V attr> {steps}"
             return Clause(graph.subjects[above][0], f"{link}-renamed", steps, predicate)
     return Clause(noun, link, steps, predicate)
 

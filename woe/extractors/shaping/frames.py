@@ -51,7 +51,7 @@ def _clause_frames(graph: Graph, clause: Clause) -> Iterator[Draft]:
         if first.role == "prep" and first.head > verbs[-1]:
             relation += first.marker
             del arguments[0][: len(first.marker)]
-        steps = " xcomp> V" * (len(chain) - 1) + f" {_STEPS.get(first.role, first.role)}> N"
+        steps = " xcomp> V" * (len(chain) > 1) + f" {_STEPS.get(first.role, first.role)}> N"
         yield Draft(
             "clause",
             clause.steps + steps,
@@ -83,9 +83,6 @@ def _complements(graph: Graph, chain: list[Predicate]) -> list[Complement]:
     """Return objects first, then the adjuncts after the verb, then those before it."""
     last = chain[-1]
     found = [c for p in chain for c in p.complements if p is last or c.role != "verb"]
-    if graph.deps[last.head] == "parataxis" and not last.first("dobj", "ccomp", "attr", "verb"):
-        # An inserted "she said" reports the clause that it hangs from.
-        found.append(Complement("ccomp", graph.heads[last.head], source="quotation"))
     # An adverbial clause has a frame of its own, so it is an argument only where no other is.
     found = [complement for complement in found if complement.role != "advcl"] or found
     return sorted(found, key=lambda c: (_ORDER.get(c.role, 3), c.head < chain[0].head, c.head))

@@ -15,7 +15,7 @@ from woe.extractors.shaping.objects import Ending, Stem, noun_endings, words_of
 from woe.syntax.graph import SUBJECTS, Graph
 from woe.syntax.phrases import short, whole
 
-MAX_CLAUSE = 16
+MAX_CLAUSE = 30
 """The most tokens that a reported clause may have and still be an argument of a triple."""
 MAX_FOLDS = 6
 """A coordinated object is folded in whole if its parts would give more relations than this."""
@@ -84,8 +84,9 @@ def _with_object(
 def _reported(graph: Graph, stem: Stem, clause: int) -> Iterator[Ending]:
     """Yield each short clause that the verb reports."""
     later = [c for c in graph.dependents(clause, "conj") if graph.dependents(c, *SUBJECTS)]
+    cut = [*later, *stem.verbs]
     for head in [clause, *later]:
-        tokens = sorted({*graph.dependents(head, "mark"), *whole(graph, head, later)})
+        tokens = sorted({*graph.dependents(head, "mark"), *whole(graph, head, cut)})
         if len(tokens) <= MAX_CLAUSE:
             yield Ending("clause", stem.then([], " dobj> N"), tokens, head)
 
@@ -111,7 +112,9 @@ def _carried_on(
         _, words, complements = read_predicate(graph, head)
         marker = graph.dependents(head, "mark") or link.marker
         inner = Predicate(head, sorted({*marker, *words}), complements + inherited)
-        if found := list(verb_endings(graph, stem.then([], step, "chain"), inner)):
+        # A run of verbs is one step, however long it is.
+        longer = stem.then([], "" if stem.steps.endswith(step) else step, "chain")
+        if found := list(verb_endings(graph, longer, inner)):
             yield from found
         elif link.role == "verb" and len(stem.verbs) == 1:  # "decided to resign"
             tokens = sorted({*marker, *whole(graph, head, conjuncts)})

@@ -13,6 +13,7 @@ from numpy.typing import NDArray
 from woe.syntax.chunks import find_chunks
 from woe.syntax.embedded.features import FEATURES_PER_WORD, feature_ids
 from woe.syntax.embedded.lemmas import lemma_of
+from woe.syntax.embedded.mending import graft, reconcile, skeleton
 from woe.syntax.embedded.tree import Indices, Scores, best_trees
 from woe.syntax.segment import split_sentences, tokenise
 from woe.text.errors import ModelError
@@ -57,6 +58,20 @@ class EmbeddedAnnotator:
             Sentence(text, 0, spans, [text[a:b] for a, b in spans], [], [], [], [], [], [])
             for text, spans in zip(texts, map(tokenise, texts), strict=True)
         ]
+        self._annotate(sentences, tree)
+        if tree:
+            doubtful = [(s, kept) for s in sentences if (kept := skeleton(s))]
+            words = ([s.words[token] for token in kept] for s, kept in doubtful)
+            bare = [Sentence("", 0, [], own, [], [], [], [], [], []) for own in words]
+            self._annotate(bare, tree)
+            for (sentence, kept), second in zip(doubtful, bare, strict=True):
+                graft(sentence, kept, second)
+            for sentence in sentences:
+                reconcile(sentence)
+                sentence.chunks = find_chunks(sentence)
+        return sentences
+
+    def _annotate(self, sentences: list[Sentence], tree: bool) -> None:
         for batch in _batches(sentences):
             lengths = np.array([len(sentence.words) for sentence in batch], np.int64)
             real = np.arange(lengths[0]) < lengths[:, None]
@@ -65,7 +80,6 @@ class EmbeddedAnnotator:
             ids[real] = np.frombuffer(packed, np.int64).reshape(-1, FEATURES_PER_WORD)
             (state,) = self._run("encoder", ids=ids, lengths=lengths)
             (self._add_trees if tree else self._add_chunks)(batch, state, real)
-        return sentences
 
     def _run(self, graph: str, **inputs: Any) -> list[Any]:
         outputs: list[Any] = self._graphs[graph].run(None, inputs)
@@ -104,7 +118,6 @@ class EmbeddedAnnotator:
         trees = (np.where(is_root, -1, heads), self._labels[chosen], certainty)
         for sentence, *tree in _by_sentence(batch, *trees):
             sentence.heads, sentence.deps, sentence.certainty = tree
-            sentence.chunks = find_chunks(sentence)
 
 
 def _share(scores: Scores, chosen: Indices) -> Scores:
