@@ -55,7 +55,8 @@ def short(
                 completes = dep == "acl" and graph.dependents(child, "mark")  # "a plan to go"
                 wanted = completes or (restricted and token == head) or needs_clause(graph, token)
                 if wanted and not is_set_off(graph, child):
-                    clauses += whole(graph, child, without) + graph.dependents(child, "mark")
+                    clauses += whole(graph, child, without)
+                    clauses += [t for m in graph.dependents(child, "mark") for t in graph.subtree(m)]
             elif child < token or dep == "punct" or not _is_aside(graph, child):
                 tokens.append(child)
     return tidy(graph, tokens + clauses)

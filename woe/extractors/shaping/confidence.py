@@ -56,15 +56,23 @@ def features_of(graph: Graph, draft: Draft, weight: float) -> dict[str, float]:
     if relation and upos[relation[-1]] == "ADP":
         word = sentence.lemmas[relation[-1]]
         features[f"preposition:{word if word in _PREPOSITIONS else 'other'}"] = 1
-    if not draft.implied:
+    if draft.implied:
+        features["two names"] = upos[subject] == upos[second] == "PROPN" and not relation
+    else:
         features["finite"] = sentence.tags[relation[0]] in ("VBD", "VBZ", "VBP", "MD")
     sure = sentence.certainty or [UNKNOWN_CERTAINTY] * len(upos)
     inside = [sure[token] for part in (relation, *draft.arguments) for token in part]
+    path = graph.ancestors(second)
+    path = path[: path.index(verb) + 1] if verb in path else path[:2]
     features |= {
+        "path certainty": math.prod([sure[token] for token in path]) * sure[subject],
+        "sentence certainty": 4 * (sum(sure) / len(sure) - UNKNOWN_CERTAINTY),
+        "gaps": sum(part[-1] - part[0] + 1 != len(part) for part in draft.arguments),
+        "punctuation": any(upos[token] == "PUNCT" for part in draft.arguments for token in part),
         "arg1 certainty": sure[subject],
         "arg2 certainty": sure[second],
         "verb certainty": sure[verb],
         "least certainty": min(inside),
-        "mean certainty": sum(inside) / len(inside),
+        "mean certainty": 4 * (sum(inside) / len(inside) - UNKNOWN_CERTAINTY),
     }
     return features

@@ -110,7 +110,10 @@ def _tails(graph: Graph, mention: Mention, is_role: bool) -> list[int]:
         preposition = graph.preposition(phrase)
         if phrase < head or phrase in listed or not preposition or graph.in_brackets(phrase):
             continue
-        # "a row of seats" is one thing, and so is "the Bank of Oxlea".
+        # "a row of seats" is one thing, and so are "the Bank of Oxlea" and "the Board on Trade".
+        is_name = upos[head] == upos[phrase] == "PROPN"
+        if is_name and graph.sentence.lemmas[preposition[0]] in ("on", "for", "to", "against"):
+            continue
         if graph.sentence.lemmas[preposition[0]] != "of" or (
             upos[head] == "NOUN"
             and (

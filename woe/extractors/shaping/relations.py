@@ -67,7 +67,8 @@ def _with_object(
     verb, lemmas = stem.verbs[-1], graph.sentence.lemmas
     rule = "object" if last.role in ("dobj", "iobj") else "predicate"
     after = [lemmas[c.marker[-1]] for c in adjuncts if c.marker and c.head > verb]
-    is_fragment = after and (lemmas[verb] in _PLACING or after[0] in ("as", "into"))
+    is_slight = lemmas[verb] in _PLACING or graph.sentence.words[last.head] == "it"
+    is_fragment = after and (is_slight or after[0] in ("as", "into", "out", "of"))
     if rule == "predicate" or not is_fragment:
         own = stem.then(list(last.marker), f" {last.role}> N", f"source:{last.source}")
         yield from noun_endings(graph, rule, own, last.head, verb)

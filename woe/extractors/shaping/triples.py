@@ -81,8 +81,9 @@ def _possessive_triple(graph: Graph, nominal: Nominal) -> Iterator[Draft]:
     upos = graph.sentence.upos
     is_event = graph.dependents(noun, "nmod", "acl", "nmod:desc")
     is_said = graph.deps[noun] in ("appos", "attr", "nmod:desc")  # "Bo, Ada's son"
+    is_said |= bool(graph.dependents(noun, "appos"))
     if upos[owner] == "PROPN" and upos[noun] == "NOUN" and not is_event and not is_said:
-        cut = graph.dependents(noun, "conj", "appos", "acl:relcl")
+        cut = graph.dependents(noun, "conj", "acl:relcl")
         name = short(graph, owner, graph.dependents(owner, "case"))
         arguments = [name, short(graph, noun, [owner, *cut])]
         yield Draft(rule, f"N {step} N", [], arguments, (owner, noun), (noun,), (), implied)
