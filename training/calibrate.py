@@ -10,7 +10,7 @@ import json
 from collections import defaultdict
 from collections.abc import Iterator
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -31,6 +31,8 @@ WEIGHTS = {
     "triples": {"benchie": 0.7, "carb": 0.3, "wikipedia": 1.0},
     "frames": {"carb": 1.0, "wikipedia": 0.2},
 }
+BASE = {"weight": 0.5}
+"""w(p) is the base score: its weight is set, and the other features are fitted around it."""
 PENALTY, FOLDS, BINS = 2.0, 5, 5
 
 
@@ -92,11 +94,13 @@ def wikipedia_examples(shape: str, prose: Path) -> Iterator[Example]:
                 yield Example("wikipedia", row.key, features, verdicts[key])
 
 
-def logistic(table: np.ndarray, labels: np.ndarray, weights: np.ndarray, l2: float) -> np.ndarray:
+def logistic(
+    table: np.ndarray, labels: np.ndarray, weights: np.ndarray, l2: float, base: Any = 0
+) -> np.ndarray:
     """Fit a logistic regression by Newton's method."""
     fitted, ridge = np.zeros(table.shape[1]), l2 * np.eye(table.shape[1])
     for _ in range(12):
-        chance = 1 / (1 + np.exp(-table @ fitted))
+        chance = 1 / (1 + np.exp(-table @ fitted - base))
         slope = table.T @ (weights * (chance - labels)) + ridge @ fitted
         curvature = (table.T * (weights * chance * (1 - chance))) @ table + ridge
         fitted -= np.linalg.solve(curvature, slope)
@@ -110,12 +114,15 @@ def ranking(shape: str, examples: list[Example]) -> dict[str, float]:
         own = ["bias"] + [n for n in example.features if n[:5] == "rule:" and shape == "triples"]
         offsets = [f"{example.source}/{name}" for name in own if example.source != "wikipedia"]
         rows.append(example.features | dict.fromkeys(offsets, 3.0))
-    names = sorted({name for row in rows for name in row})
+    names = sorted({name for row in rows for name in row} - BASE.keys())
     table = np.array([[row.get(name, 0) for name in names] for row in rows], float)
     labels = np.array([example.label for example in examples], float)
     weights = np.array([WEIGHTS[shape][example.source] for example in examples])
-    fitted = logistic(table, labels, weights, PENALTY)
-    return {name: value for name, value in zip(names, fitted, strict=True) if "/" not in name}
+    base = np.array([sum(row[name] * value for name, value in BASE.items()) for row in rows])
+    fitted = logistic(table, labels, weights, PENALTY, base)
+    return BASE | {
+        name: value for name, value in zip(names, fitted, strict=True) if "/" not in name
+    }
 
 
 def calibrated(shape: str, examples: list[Example]) -> tuple[dict[str, float], list[tuple]]:

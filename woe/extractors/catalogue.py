@@ -12,14 +12,15 @@ from woe.extractors.woe_parse import WoeParse
 from woe.text.errors import InputError
 
 MIN_CONFIDENCE = {
-    "woe": 0.0,
+    "woe": 0.6,
     "woe-parse": 0.3,
     "woe-pos": 0.1,
     "o-parser": 0.0,
     "o-crf": 0.1,
     "o-nb": 0.2,
 }
-"""Each extractor's default, chosen on the development split of CaRB."""
+"""Each extractor's default, chosen on development data: BenchIE for woe, CaRB for the others."""
+MIN_FRAME_CONFIDENCE = 0.4
 EXTRACTORS = tuple(MIN_CONFIDENCE)
 
 
@@ -51,8 +52,9 @@ class Settings:
     @property
     def threshold(self) -> float:
         """The minimum confidence in force."""
-        given = self.min_confidence
-        return MIN_CONFIDENCE[self.extractor] if given is None else given
+        if self.min_confidence is not None:
+            return self.min_confidence
+        return MIN_FRAME_CONFIDENCE if self.shape == "frames" else MIN_CONFIDENCE[self.extractor]
 
     @property
     def folder(self) -> Path:

@@ -54,9 +54,12 @@ def short(
             if child > token and dep in _CLAUSES:
                 completes = dep == "acl" and graph.dependents(child, "mark")  # "a plan to go"
                 wanted = completes or (restricted and token == head) or needs_clause(graph, token)
+                wanted = wanted or (dep == "acl:relcl" and _is_only_the(graph, token))
                 if wanted and not is_set_off(graph, child):
                     clauses += whole(graph, child, without)
-                    clauses += [t for m in graph.dependents(child, "mark") for t in graph.subtree(m)]
+                    clauses += [
+                        t for m in graph.dependents(child, "mark") for t in graph.subtree(m)
+                    ]
             elif child < token or dep == "punct" or not _is_aside(graph, child):
                 tokens.append(child)
     return tidy(graph, tokens + clauses)
@@ -135,6 +138,17 @@ def _paired(graph: Graph, tokens: list[int]) -> list[int]:
     while len(kept) > 1 and words[kept[-1]] in _SEPARATORS:
         del kept[-1]
     return kept
+
+
+def _is_only_the(graph: Graph, noun: int) -> bool:
+    """Tell whether nothing but a clause says which one is meant: "the stars who played"."""
+    sentence = graph.sentence
+    modifiers = [
+        sentence.lemmas[child]
+        for child in graph.children[noun]
+        if graph.deps[child] in ("det", "amod", "compound", "nmod", "nummod", "appos")
+    ]
+    return sentence.upos[noun] == "NOUN" and modifiers == ["the"]
 
 
 def _marks(graph: Graph, child: int, head: int) -> bool:

@@ -38,6 +38,7 @@ _TOKEN = re.compile(
     | (?:[^\W\d]\.){{2,}}(?!\w)                     # U.S.
     | [^\W\d]+(?=[nN]['’][tT]\b) | [nN]['’][tT]\b | (?i:can(?=not\b)) | {_CLITIC}
     | (?:US|A|C|HK|NZ)\$
+    | (?<![^\s(\[$£€+−-])\.\d+
     | [A-Z]?\d+(?:(?:[.,:/]|\\/)\d+)+[^\W\d]*
     | (?i:(?:{_PREFIX})-(?=\w))? \w{_LETTER}*
       (?: (?:&|\.(?=[a-z])|(?!{_CLITIC})['’]) {_LETTER}+ )*    # AT&T, example.org, O'Brien

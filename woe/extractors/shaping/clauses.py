@@ -120,9 +120,16 @@ def _clause(graph: Graph, noun: int, link: str, verb: int) -> Clause:
             and sentence.tags[above] in ("VBZ", "VBD", "VBP")
             and not any(is_negation(graph, word) for word in graph.dependents(above, "advmod"))
             and sentence.tags[graph.subjects[above][0]] != "DT"
+            and not _is_cleft(graph, graph.subjects[above][0], noun)
         ):
             return Clause(graph.subjects[above][0], f"{link}-renamed", steps, predicate)
     return Clause(noun, link, steps, predicate)
+
+
+def _is_cleft(graph: Graph, subject: int, noun: int) -> bool:
+    """Tell "it is the noise that bothers us" from "it is a firm that sells hats"."""
+    lemmas = graph.sentence.lemmas
+    return lemmas[subject] == "it" and lemmas[noun - 1] == "the"
 
 
 def _link(graph: Graph, verb: int) -> str:

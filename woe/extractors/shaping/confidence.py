@@ -52,6 +52,9 @@ def features_of(graph: Graph, draft: Draft, weight: float) -> dict[str, float]:
         "arg1 distance": math.log1p(max(abs(verb - subject) - len(first_words), 0)),
         "arg2 distance": math.log1p(max(abs(second - verb) - len(relation), 0)),
         "reversed": subject > second,
+        "bare arg2": sentence.tags[second] == "NN" and len(others[0]) == 1 and bool(relation),
+        "vague arg1": upos[subject] == "NOUN" and len(first_words) == 1,
+        "disorder": bool(relation) and subject < second < relation[-1],
     }
     if relation and upos[relation[-1]] == "ADP":
         word = sentence.lemmas[relation[-1]]

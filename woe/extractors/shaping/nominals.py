@@ -44,6 +44,8 @@ def _renames(graph: Graph, noun: int, appositive: int) -> bool:
     upos = graph.sentence.upos
     if appositive not in graph.chunks or noun not in graph.chunks or graph.is_dated(appositive):
         return False
+    if "PRON" in (upos[noun], upos[appositive]) and graph.in_brackets(appositive):
+        return False  # an editor's note: "he (Ada Stone) said"
     if upos[noun] in ("NUM", "SYM") and not graph.dependents(noun, "nmod"):
         return False
     is_list = upos[noun] == upos[appositive] and graph.dependents(appositive, "conj")

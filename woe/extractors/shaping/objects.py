@@ -94,6 +94,8 @@ def _mention_endings(
         yield Ending(rule, stem.then([], "", "cut" if len(base) > 1 else "cut bare"), base, head)
     for number, tail in enumerate(tails):
         before = words_of(graph, mention, *tails[number:], *stem.verbs) if number else base
+        if before[-1] > tail:
+            break  # a clause follows the phrase, and the relation would be out of order
         longer = stem.then([*before, *graph.preposition(tail)], " prep> N", f"host:{rule}")
         yield from noun_endings(graph, "noun phrase", longer, tail, head, depth + 1)
 
@@ -137,8 +139,9 @@ def _stands_alone(graph: Graph, noun: int, tail: int) -> bool:
     lemmas = graph.sentence.lemmas
     if needs_clause(graph, noun):
         return False
-    if lemmas[graph.preposition(tail)[0]] != "of":
-        return True
+    preposition = lemmas[graph.preposition(tail)[0]]
+    if preposition != "of":  # but not "home" to pandas
+        return preposition != "to" or graph.children[noun][0] < noun
     determiners = [lemmas[word] for word in graph.dependents(noun, "det", "nmod:poss")]
     is_bare_plural = not determiners and graph.sentence.tags[noun] == "NNS"
     return determiners in (["a"], ["an"]) or is_bare_plural

@@ -27,6 +27,7 @@ _PLACING = frozenset(
     "put place attribute ascribe compare combine regard describe view base turn keep accuse "
     "prevent deprive link associate devote push bring".split()
 )
+_LIGHT = frozenset("take make give pay say set lose get go come do".split())
 # "She asked him to go" entails "she asked him". "She wanted him to go" entails no such thing.
 _ADDRESSING = frozenset(
     "persuade convince invite instruct hire appoint choose select send commission recruit".split()
@@ -67,9 +68,8 @@ def _with_object(
     verb, lemmas = stem.verbs[-1], graph.sentence.lemmas
     rule = "object" if last.role in ("dobj", "iobj") else "predicate"
     after = [lemmas[c.marker[-1]] for c in adjuncts if c.marker and c.head > verb]
-    is_slight = lemmas[verb] in _PLACING or graph.sentence.words[last.head] == "it"
-    is_fragment = after and (is_slight or after[0] in ("as", "into", "out", "of"))
-    if rule == "predicate" or not is_fragment:
+    is_fragment = after and (lemmas[verb] in _PLACING or after[0] in ("as", "into", "out", "of"))
+    if rule == "predicate" or not (is_fragment or _is_idiom(graph, verb, last.head, adjuncts)):
         own = stem.then(list(last.marker), f" {last.role}> N", f"source:{last.source}")
         yield from noun_endings(graph, rule, own, last.head, verb)
     if adjuncts:
@@ -80,6 +80,13 @@ def _with_object(
             words = [*last.marker, *words_of(graph, member, *stem.verbs)]
             folded = stem.then(words, "", "folded:object")
             yield from _adjunct_endings(graph, folded, adjuncts, has_object=True)
+
+
+def _is_idiom(graph: Graph, verb: int, noun: int, adjuncts: list[Complement]) -> bool:
+    """Tell whether a light verb and a bare noun lead on to a phrase: "took part in"."""
+    sentence = graph.sentence
+    is_bare = sentence.tags[noun] == "NN" and not graph.children[noun]
+    return is_bare and sentence.lemmas[verb] in _LIGHT and any(c.marker for c in adjuncts)
 
 
 def _reported(graph: Graph, stem: Stem, clause: int) -> Iterator[Ending]:

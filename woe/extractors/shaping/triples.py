@@ -1,6 +1,8 @@
 """The shape `triples`: short facts that each stand alone. This module supplies their subjects."""
 
+import re
 from collections.abc import Iterator
+from functools import partial
 
 from woe.extractors.shaping.clauses import Clause, find_clauses
 from woe.extractors.shaping.coordination import Mention, examples, mentions
@@ -9,10 +11,12 @@ from woe.extractors.shaping.nominals import Nominal, find_nominals
 from woe.extractors.shaping.objects import Ending, Stem, name_of, noun_endings, words_of
 from woe.extractors.shaping.relations import verb_endings
 from woe.syntax.graph import Graph
-from woe.syntax.phrases import EMPTY_NOUNS, short, whole
+from woe.syntax.phrases import EMPTY_NOUNS, needs_clause, short, whole
 
 MAX_PRODUCT = 64
 """Two lists that would multiply to more triples than this are not both split."""
+_ABSTRACT = re.compile(r"\w{5,}(?:ship|ness|ence|ance|ism)")
+_HOLLOW = frozenset("whatever whoever more less so such".split())
 
 
 def draft_triples(graph: Graph) -> Iterator[Draft]:
@@ -35,10 +39,21 @@ def _clause_triples(graph: Graph, clause: Clause) -> Iterator[Draft]:
     for subject, tokens in _subjects(graph, clause, len(endings)):
         if not tokens or graph.sentence.tags[tokens[0]][0] == "W":
             continue
-        for rule, stem, words, head in endings:
+        if graph.sentence.words[subject.head] in ("me", "us", "him", "them"):
+            continue
+        for rule, stem, words, head in filter(partial(_is_complete, graph), endings):
             cues = (*stem.cues, f"subject:{subject.source}")
             heads = (subject.head, head)
             yield Draft(rule, stem.steps, stem.words, [tokens, words], heads, stem.verbs, cues)
+
+
+def _is_complete(graph: Graph, ending: Ending) -> bool:
+    """Rule out "came up | with", "is | whatever", "is | more" and "use what tool to | ..."."""
+    sentence, head = graph.sentence, ending.head
+    is_hollow = sentence.upos[head] in ("ADP", "SCONJ", "PART") or sentence.lemmas[head] in _HOLLOW
+    return not (is_hollow and len(ending.tokens) == 1) and all(
+        sentence.lemmas[word] not in ("what", "whatever") for word in ending.stem.words
+    )
 
 
 def _subjects(graph: Graph, clause: Clause, endings: int) -> Iterator[tuple[Mention, list[int]]]:
@@ -46,7 +61,7 @@ def _subjects(graph: Graph, clause: Clause, endings: int) -> Iterator[tuple[Ment
     noun, verb = clause.subject, clause.predicate.head
     above = graph.ancestors(verb)
     if clause.link == "clausal":
-        yield Mention(noun), whole(graph, noun)
+        yield Mention(noun), sorted({*graph.dependents(noun, "mark"), *whole(graph, noun)})
         return
     is_antecedent = noun in above
     if is_antecedent and graph.sentence.lemmas[noun] in EMPTY_NOUNS:
@@ -79,11 +94,13 @@ def _possessive_triple(graph: Graph, nominal: Nominal) -> Iterator[Draft]:
     """Only a named owner of a plain thing is worth a triple; "Ada's arrival in Ash" is not."""
     rule, step, owner, implied, noun = nominal
     upos = graph.sentence.upos
-    is_event = graph.dependents(noun, "nmod", "acl", "nmod:desc")
+    # "Oxlea's largest mill" does not make it the largest mill of all.
+    is_partial = graph.dependents(noun, "nmod", "acl", "nmod:desc") or needs_clause(graph, noun)
+    is_event = is_partial or _ABSTRACT.fullmatch(graph.sentence.lemmas[noun])
     is_said = graph.deps[noun] in ("appos", "attr", "nmod:desc")  # "Bo, Ada's son"
     is_said |= bool(graph.dependents(noun, "appos"))
     if upos[owner] == "PROPN" and upos[noun] == "NOUN" and not is_event and not is_said:
-        cut = graph.dependents(noun, "conj", "acl:relcl")
+        cut = graph.dependents(noun, "conj", "acl:relcl", "advmod")
         name = short(graph, owner, graph.dependents(owner, "case"))
         arguments = [name, short(graph, noun, [owner, *cut])]
         yield Draft(rule, f"N {step} N", [], arguments, (owner, noun), (noun,), (), implied)
@@ -93,7 +110,11 @@ def _renaming_triples(graph: Graph, nominal: Nominal) -> Iterator[Draft]:
     """Word an appositive or a title as "X is a Y", and as "X is the Y of" Z."""
     rule, step, subject, implied, noun = nominal
     stem = Stem([], f"N {step} N", (subject,))
-    name = words_of(graph, Mention(subject), noun, *graph.dependents(subject, "conj"))
+    # A plural belongs to the whole list: "Senators Dodd and Lee", "her sons, Al and Bo".
+    is_shared = implied == "are" and (rule == "title" or graph.heads[subject] == noun)
+    cut = graph.dependents(subject, *(("case", "det") if rule == "title" else ("case",)))
+    cut += [] if is_shared else graph.dependents(subject, "conj")
+    name = words_of(graph, Mention(subject), noun, *cut)
     if graph.heads[subject] == noun:
         cut = [subject, *graph.dependents(noun, "conj")]
         endings = [Ending(rule, stem.then([], "", "name second"), short(graph, noun, cut), noun)]

@@ -36,7 +36,11 @@ def skeleton(sentence: Sentence) -> list[int] | None:
 
 def graft(sentence: Sentence, kept: list[int], bare: Sentence) -> None:
     """Take the parse of the tokens `kept` from `bare`, and hang the inserts from it."""
-    if not sentence.certainty or not bare.certainty or _doubt(bare, range(len(kept))) >= _doubt(sentence, kept):
+    if (
+        not sentence.certainty
+        or not bare.certainty
+        or _doubt(bare, range(len(kept))) >= _doubt(sentence, kept)
+    ):
         return
     for own, token in enumerate(kept):
         sentence.heads[token] = kept[bare.heads[own]] if bare.heads[own] >= 0 else -1
