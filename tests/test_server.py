@@ -91,6 +91,7 @@ def test_the_pages_by_keyboard_on_a_phone(url):
         assert page.url == f"{url}?entity=Caradia&group=arg2"
 
         page.get_by_role("link", name="Extract").press("Enter")
+        page.wait_for_url(f"{url}extract")
         page.get_by_label("English text").fill("Dan was not born in Berkeley.")
         page.get_by_role("button", name="Extract").press("Enter")
         expect(page.locator(".badge")).to_have_text("negated")
