@@ -40,6 +40,8 @@ def test_normal_forms(text, normal, kinds):
         ("Peter Roe married Alice Roe. Roe sold the mill.", None),
         ("Peter Roe married Alice Roe. Mrs Roe sold the mill.", "Alice Roe"),
         ("Peter Roe said that Simon Lund had left. He sold the mill.", None),
+        ('Peter Roe was angry. "He sold the mill."', None),
+        ("Jean-Pierre Roe founded the mill. Roe sold it.", "Jean-Pierre Roe"),
         ("Acme Corp said it sold the mill.", "Acme Corp"),
         ("Halcyon is a company. The company sold the mill.", "Halcyon"),
         ("Halcyon is a company. Corvid is a company. The company sold the mill.", None),

@@ -12,6 +12,8 @@ from woe.knowledge.similarity import shared_probability
     ("one", "other", "shared", "merged"),
     [
         ("zoë lund", "zoe lund", 0, True),
+        ("god the father", "godfather", 0, False),
+        ("fc ashby", "ashby", 0, False),
         ("acme tools inc", "acme tools", 0, True),
         ("peter roe", "peter j roe", 0, True),
         ("roe", "peter roe", 0, False),

@@ -15,6 +15,7 @@ MEMORY = 4
 """For how many sentences a pronoun can go on meaning the person who was last the topic."""
 
 _PRONOUNS = {"he": "he", "him": "he", "his": "he", "she": "she", "her": "she"}
+_QUOTES = frozenset({'"', "“", "”", "``", "''"})
 _COMPANY = frozenset({"Inc", "Inc.", "Corp", "Corp.", "Ltd", "Ltd.", "Plc", "plc", "Co", "Co."})
 _YEARS_OF_LIFE = re.compile(r"\((?:[^)]*\bborn\b|[^)]*\d{3,4} ?[–-] ?[^)]*\d{3,4}\))")
 
@@ -142,7 +143,7 @@ class Entities:
         word = sentence.words[token].lower()
         if word == "it":
             return self._it(sentence, token)
-        if not (gender := _PRONOUNS.get(word)):
+        if not (gender := _PRONOUNS.get(word)) or _is_quoted(sentence, token):
             return None
         topic = self._topic
         if (
@@ -172,6 +173,13 @@ class Entities:
         acts = sentence.lemmas[token + 1 : token + 2] != ["be"]
         reports = acts and sentence.lemmas[token - 1] in SAYING
         return speaker if speaker and not speaker.gender and reports else None
+
+
+def _is_quoted(sentence: Sentence, token: int) -> bool:
+    """Tell whether the word is inside a quotation, where "he" is not the speaker."""
+    marks = [place for place, word in enumerate(sentence.words) if word in _QUOTES]
+    before = sum(place < token for place in marks)
+    return before % 2 == 1 or (not before and marks == [len(sentence.words) - 1])
 
 
 def _is_subject(sentence: Sentence, start: int, end: int) -> bool:

@@ -67,7 +67,8 @@ def _name(sentence: Sentence, start: int, end: int) -> Name:
     if words[end - 1].lower().rstrip(".") in _NO_SURNAME:
         return Name(first, end, words[first:end], None, True)
     if given is not None:  # what stands before a given name is a title: "Chelsea's Ada Lund"
-        start, gender = given, gender_of(words[given])
+        is_double = given > start + 1 and words[given - 1] == "-"  # "Jean-Pierre"
+        start, gender = given - 2 * is_double, gender_of(words[given])
     is_thing = not gender and first > 0 and words[first - 1].lower() == "the"
     if not gender and not is_thing and 2 <= end - start <= 3:
         after = sentence.lemmas[end : end + 2]

@@ -10,6 +10,8 @@ from woe.knowledge.store import Store
 CANDIDATES = 150
 """How many of the best facts each search contributes."""
 FACTS_PER_ANSWER = 3
+MAX_QUALITIES = 5
+"""A longer description is sought only within single facts."""
 
 Groups = dict[int, list[tuple[int, int, str]]]
 """For each answering term, its facts: the id, the support, and the part that holds the term."""
@@ -30,7 +32,8 @@ def answer(store: Store, text: str, limit: int, evidence: int) -> list[Answer]:
     groups: Groups = defaultdict(list)
     for query, part in question.searches:
         _gather(store, groups, query, part)
-    if question.kind in ("list", "item") and len(question.words) > 1 and len(groups) < limit:
+    has_qualities = question.kind in ("list", "item") and 1 < len(question.words) <= MAX_QUALITIES
+    if has_qualities and len(groups) < limit:
         _gather_across_facts(store, groups, question)
     ranked = sorted(groups.values(), key=lambda own: (-sum(n for _, n, _ in own), min(own)))
     return [_answer(store, sorted(set(own)), evidence) for own in ranked[:limit]]
@@ -56,6 +59,8 @@ def _gather_across_facts(store: Store, groups: Groups, question: Question) -> No
     holders: list[Groups] = [defaultdict(list) for _ in is_a]
     for found, query in zip(holders, is_a, strict=True):
         _gather(store, found, query, "arg1")
+        if not found:
+            return
     candidates = min(holders, key=len).keys() - groups.keys()
     evidence: Groups = defaultdict(list)
     for query in is_a:

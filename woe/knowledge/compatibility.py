@@ -12,7 +12,7 @@ from woe.extractors.names import gender_of
 MAX_LONGER = 50
 
 # A name is the same with or without these.
-_LEGAL = frozenset("the inc corp corporation co company ltd limited plc llc ag sa nv fc".split())
+_LEGAL = frozenset("inc corp corporation co company ltd limited plc llc ag sa nv fc".split())
 _LINKS = frozenset({"of", "and", "for", "&", "the"})
 # A name with one of these more is another thing: West Virginia, Oxford University.
 _DISTINGUISHING = frozenset(
@@ -39,20 +39,24 @@ PLACES = frozenset({"in", "at", "on"})
 def words_of(name: str) -> list[str]:
     """Return a name's words, without accents, hyphens and legal endings."""
     words = _ACCENT.sub("", normalize("NFD", name)).translate(_SPACES).split()
+    words = words[words[:1] == ["the"] :]
     kept = [word for word in words if word not in _LEGAL]
     # Watford FC is not Watford.
-    return [*kept, "co"] if len(kept) == 1 and words[-1] in _LEGAL else kept or words or [name]
+    return [*kept, "co"] if len(kept) == 1 < len(words) else kept or words or [name]
 
 
 def name_relation(one: list[str], other: list[str]) -> str | None:
     """Return how two names are alike, if they are.
 
-    They are the `same` but for spacing, one is the other's `initials`, one has a `typo`, or the
-    shorter is the longer's `start` or `ending`, or lacks its `middle` name or an `inner` word.
+    They are the `same`, they differ in `spacing`, one is the other's `initials`, one has a `typo`,
+    or the shorter is the longer's `start`, `surname` or other `ending`, or lacks its `middle` name
+    or an `inner` word.
     """
     short, long = sorted((one, other), key=len)
-    if short == long or ("".join(short) == "".join(long) and len("".join(short)) > 4):
+    if short == long:
         return "same"
+    if "".join(short) == "".join(long) and len("".join(short)) > 4:
+        return "spacing"
     if len(short) == 1 and len(short[0]) > 1 and short[0] == initials(long):
         return "initials"
     if len(short) == len(long):
@@ -68,7 +72,7 @@ def name_relation(one: list[str], other: list[str]) -> str | None:
         return None
     if short[-1] == long[-1]:
         if len(short) == 1 or short[0] != long[0]:
-            return "ending"
+            return "surname" if gender_of(long[0].title()) else "ending"
         is_person = len(short) == 2 and len(extra) < 3 and gender_of(short[0].title())
         return "middle" if is_person or all(len(word) == 1 for word in extra) else "inner"
     return "start" if short[0] == long[0] else None

@@ -75,7 +75,7 @@ def changing(path: Path) -> Iterator[sqlite3.Connection]:
         draft.parent.mkdir(parents=True, exist_ok=True)
     with explained(path), closing(sqlite3.connect(draft) if is_new else open_to_read(path)) as db:
         db.isolation_level = None
-        db.execute("PRAGMA cache_size = -200000")
+        db.execute("PRAGMA cache_size = -100000")
         # SQLite's lock on a draft tells one that is in use from one that a killed run left.
         db.execute("BEGIN IMMEDIATE")
         try:

@@ -29,9 +29,11 @@ MAX_SET = 10
 # The log odds that each kind of likeness adds: a middle name is no doubt, a first word is much.
 _LIKENESS = {
     "same": 6,
+    "spacing": 6,
     "middle": 3,
-    "ending": 1.5,
+    "surname": 1.5,
     "initials": 1,
+    "ending": 0,
     "typo": -1,
     "inner": -1,
     "start": -2,
@@ -77,7 +79,8 @@ class Resolver:
 
     `apart` holds pairs of relations that one sentence states side by side, as in "wrote and
     directed": sharing that pair of arguments is no sign that they mean the same. `documents`
-    tells where each name was seen: a middle name counts only if one document has both forms.
+    tells where each name was seen: a middle name, or other spacing, counts only if one document
+    has both forms. Newhaven is not New Haven.
     """
 
     def __init__(
@@ -93,7 +96,7 @@ class Resolver:
         self._names = {term: words_of(text) for term, text in names.items()}
         self._relations, self._documents = relations, documents
         self._uses = Counter(term for triple in triples for term in triple)
-        self._related = {frozenset((a, b)) for a, r, b in triples if relations.get(r) != "be"}
+        self._related = {(a, b) for a, r, b in triples if b in names and relations.get(r) != "be"}
         self.sets = Sets(self._uses)
 
     def run(self, seeds: Iterable[tuple[int, int]] = (), titles: Mapping[int, str] = {}) -> Sets:
@@ -141,17 +144,17 @@ class Resolver:
         for short, long in pairs:
             likeness = name_relation(names[short], names[long])
             one, other = sorted((head(short), head(long)))
-            if not likeness or one == other or frozenset((short, long)) in self._related:
+            is_related = (short, long) in self._related or (long, short) in self._related
+            if not likeness or one == other or is_related:
                 continue
-            similarity = (
-                1 if likeness in ("same", "initials") else monge_elkan(names[short], names[long])
-            )
+            is_exact = likeness in ("same", "spacing", "initials")
+            similarity = 1 if is_exact else monge_elkan(names[short], names[long])
             seen = self._documents
-            if likeness == "middle" and seen and seen[short].isdisjoint(seen[long]):
+            if likeness in ("middle", "spacing") and seen and seen[short].isdisjoint(seen[long]):
                 likeness = "inner"
             odds = string_odds(similarity) + _LIKENESS[likeness]
             odds += shared_odds(shared[one, other], sizes[one] or 1, sizes[other] or 1)
-            if likeness != "same":
+            if likeness not in ("same", "spacing"):
                 # "Clinton" may be any Clinton, each as likely as it is common.
                 rivals = {head(form) for form in longer.get(short, ())} - {head(short), head(long)}
                 against = sum(sizes[rival] for rival in rivals)

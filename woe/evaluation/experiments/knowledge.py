@@ -28,7 +28,7 @@ from woe.wikipedia.titles import plain_name
 
 LABELS = Path(__file__).parents[1] / "knowledge-labels.tsv"
 SUPPORTS = {1: "1", 2: "2", 3: "3-4", 5: "5+"}
-RELAXED = Thresholds(names=-2, relations=-1, shared_pairs=2)
+RELAXED = Thresholds(names=-5, relations=-1, shared_pairs=2)
 """The threshold for names has the best mean pairwise F1 on CESI's two `valid` files."""
 TEN_RELATIONS = {
     "acquisition": ("name", "acquire", "buy", "purchase"),
