@@ -75,7 +75,7 @@ def test_the_relations_of_a_class(store, tmp_path):
         assert {"rel": "write", "facts": 2, "members": 2, "pmi": 1} in found(store, *flags)
 
 
-_ODD = st.text("\"'*:^(){}-+.\0 aNOTé\ud800", max_size=12)
+_ODD = st.text("\"'*:^(){}-+.\0 aNOTé\u19b0\ud800", max_size=12)
 
 
 @given(_ODD | st.sampled_from(["Lund OR ", "NEAR(a)", "tags:s1"]))
@@ -83,6 +83,7 @@ def test_any_query_is_only_text(store, text):
     with library.Store(store) as opened:
         assert opened.query("zzz", text, entity=text) == []
         assert opened.query(arg1=f"{text} zzz") == opened.ask(f"{text} zzz") == []
+        assert opened.ask(f"Who co-starred {text} in zzz?") == []
         assert opened.class_relations([text], f"{text} zzz") == []
 
 

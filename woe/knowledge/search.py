@@ -17,7 +17,8 @@ BE = frozenset("be is are was were been being am".split())
 HELPERS = BE | {"has", "have", "had", "do", "does", "did"}
 LETTERS = {"arg1": "s", "rel": "r", "arg2": "o"}
 
-_WORD = re.compile(r"[^\W_]+")
+# FTS5 must see one token in each: it splits at these few signs, which Python takes for letters.
+_WORD = re.compile(r"[^\W_\u19b0-\u19c9\u1cf2\u1cf3]+")
 
 
 def words_in(text: str) -> list[str]:
@@ -46,7 +47,7 @@ def tag(name: str) -> str:
 
 def has_words(columns: str, words: Iterable[str]) -> str:
     """Match facts that have each word, or its lemma, in one of the columns."""
-    forms = ({word, *_WORD.findall(lemma(word))} for word in words)
+    forms = ({word, *_WORD.findall(lemma(word))} for word in _WORD.findall(" ".join(words)))
     return all_of(any_of(f'{{{columns}}}:"{form}"' for form in sorted(own)) for own in forms)
 
 

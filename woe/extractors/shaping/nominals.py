@@ -31,12 +31,33 @@ def find_nominals(graph: Graph) -> Iterator[Nominal]:
             else:
                 yield Nominal("appositive", "appos>", head, _be(graph, token), token)
         elif dep == "nmod:desc" and token < head and sentence.upos[head] == "PROPN":
-            if sentence.words[token].lower().rstrip(".") not in _NO_ROLE:
+            if _is_role(graph, token, head):
                 yield Nominal("title", "title>", head, _be(graph, token), token)
         elif dep == "nmod:poss" and sentence.upos[token] != "PRON" and head >= 0:
             yield Nominal(
                 "possessive", "<poss", token, "have" if _be(graph, token) == "are" else "has", head
             )
+
+
+def _is_role(graph: Graph, title: int, name: int) -> bool:
+    """Rule out honorifics, and one half of a title such as "Lt. Gen." or "Secretary General"."""
+    roles = [
+        token
+        for token in graph.dependents(name, "nmod:desc")
+        if graph.sentence.words[token].lower().rstrip(".") not in _NO_ROLE
+    ]
+    is_half = title - 1 in roles or title + 1 in roles or graph.deps[name] == "nmod:desc"
+    return title in roles and not is_half
+
+
+def _is_part_of_name(graph: Graph, appositive: int) -> bool:
+    """Tell "Oxlea (Reuters)", "Saga: Part Two" and "Olaf the Tall" from "Oxlea Bank (OB)"."""
+    words, phrase = graph.sentence.words, graph.base_phrase(appositive)
+    if graph.in_brackets(appositive):
+        return not words[appositive].isupper()
+    if phrase.start == graph.heads[appositive] + 1:
+        return words[phrase.start] == "the"
+    return words[phrase.start - 1] == ":"
 
 
 def _renames(graph: Graph, noun: int, appositive: int) -> bool:
@@ -47,6 +68,8 @@ def _renames(graph: Graph, noun: int, appositive: int) -> bool:
     if "PRON" in (upos[noun], upos[appositive]) and graph.in_brackets(appositive):
         return False  # an editor's note: "he (Ada Stone) said"
     if upos[noun] in ("NUM", "SYM") and not graph.dependents(noun, "nmod"):
+        return False
+    if upos[noun] == upos[appositive] == "PROPN" and _is_part_of_name(graph, appositive):
         return False
     is_list = upos[noun] == upos[appositive] and graph.dependents(appositive, "conj")
     return not (is_list and upos[noun] == "PROPN" and is_set_off(graph, appositive))
