@@ -22,6 +22,7 @@ def last(text, doc="1"):
         ),
         ("Most voters own two boats.", "most voter|own|two boat", "common common"),
         ("The total rose to 4,200.", "total|rise to|4,200", "common number"),
+        ("A-1 Motors Inc owns mills.", "A-1 Motors Inc|own|mill", "name common"),
         ("The harbour was shallow.", "harbour|be|shallow", "common other"),
     ],
 )

@@ -58,6 +58,27 @@ def test_each_writes_results_a_table_and_a_plot(data, corpus, name, row):
     assert (out / "plot.png").read_bytes().startswith(b"\x89PNG")
 
 
+def test_the_knowledge_experiment(tmp_path, store):
+    page, ontology = "<http://dbpedia.org/resource/{}>".format, "http://dbpedia.org/ontology"
+    kind = "<http://www.w3.org/1999/02/22-rdf-syntax-ns#type>"
+    files = {
+        "wiki/dbpedia/all.nt": f"{page('Simon_Vale')} {kind} <{ontology}/Politician> .\n"
+        f"{page('Simon_Vale')} <{ontology}/birthPlace> {page('Oxlea')} .\n",
+        "eval/canonical/reverb45k_triples.tsv.gz": "zoë roe\towns\tmill\nzoe roe\tsold\tfarm\n",
+        "eval/canonical/reverb45k_gold_clusters.tsv.gz": "zoë roe\tzoe roe\n",
+        "eval/canonical/reverb45k_cesi_clusters.tsv.gz": "zoë roe\nzoe roe\n",
+    }
+    for name, text in files.items():
+        with new_file(tmp_path / name) as stream:
+            stream.write(text.encode())
+    woe("experiment", "knowledge", "--data", tmp_path, "--store", store, "-o", tmp_path / "out")
+    rows = json.loads((tmp_path / "out/results.json").read_text())["rows"]
+    values = {row["item"]: row["value"] for row in rows}
+    assert values["abstract"] + values["concrete"] == values["distinct"] < values["tuples"]
+    assert values["Politician: DBpedia"] == 1
+    assert (values["CESI: pairwise f1"], values["Resolver, default: pairwise f1"]) == (0, 1)
+
+
 def test_the_command_knows_every_experiment():
     assert list(experiments.EXPERIMENTS) == EXPERIMENTS
 

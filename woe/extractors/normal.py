@@ -47,9 +47,13 @@ def normal_argument(sentence: Sentence, tokens: Sequence[int]) -> tuple[str, str
             return text, "date"
     if upos[head] == "PROPN":
         start = 0
-        while tokens[start] < head and (
-            lemmas[tokens[start]].lower().rstrip(".") in _NO_PART_OF_NAME
-            or _only_describes(sentence, tokens[start])
+        while (
+            tokens[start] < head
+            and words[tokens[start] + 1] != "-"
+            and (
+                lemmas[tokens[start]].lower().rstrip(".") in _NO_PART_OF_NAME
+                or _only_describes(sentence, tokens[start])
+            )
         ):
             start += 1
         return " ".join(sentence.text_of(tokens[start:]).split()), "name"

@@ -42,7 +42,7 @@ TEN_RELATIONS = {
     "located in": ("name", "be locate in", "be situate in"),
     "won prize": ("name", "win", "be award"),
 }
-CLASSES = ("Company", "Country", "City", "Athlete", "Politician", "Artist", "Film")
+CLASSES = ("Company", "Country", "City", "Politician", "Artist", "Film")
 
 Row = dict[str, Any]
 _urns = cache(urns_probability)
@@ -181,7 +181,7 @@ def _classes(store: Store, bench: Bench) -> Iterator[Row]:
         members[kind].add(name)
     attributes = defaultdict(set)
     for source in find_sources([folder], dbpedia.SUFFIXES, Report()):
-        lines = (("", line) for _, line in source.lines() if "/ontology/" in line)
+        lines = (("", line.strip()) for _, line in source.lines() if "/ontology/" in line)
         for statement in dbpedia.read_statements(lines, Report()):
             attributes[plain_name(statement.title)].add(statement.attribute)
     for kind in CLASSES:
