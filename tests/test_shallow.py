@@ -93,3 +93,6 @@ def test_a_built_model_works_and_a_damaged_one_gets_one_line(tmp_path, model, na
     assert "SHA-256" in error_of(*flags, damaged)
     rewrite(damaged, f"{name}.npz", cut)
     assert "damaged" in error_of(*flags, damaged)
+    whole = (model / f"{name}.npz").read_bytes()
+    rewrite(damaged, f"{name}.npz", whole[:60] + b"\xff" * 40 + whole[100:])  # fails to inflate
+    assert "damaged" in error_of(*flags, damaged)

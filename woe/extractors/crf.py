@@ -5,7 +5,6 @@ of strings for each. They also keep a damaged file from reaching C code, where i
 """
 
 import tempfile
-import zipfile
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from itertools import pairwise
@@ -93,15 +92,11 @@ class Weights:
 
     @classmethod
     def load(cls, folder: Path, name: str, kind: FolderFormat = MODEL) -> "Weights":
-        path = kind.verified(folder, name)
-        try:
-            with np.load(path, allow_pickle=False) as stored:
-                labels = stored["labels"].tolist()
-                features = np.zeros((1 << BUCKET_BITS, len(labels)), np.float32)
-                features[stored["buckets"]] = stored["features"]
-                return cls(labels, features, stored["transitions"].reshape(len(labels), -1))
-        except (OSError, ValueError, LookupError, EOFError, zipfile.BadZipFile) as error:
-            raise kind.damaged(path, "it does not hold the expected arrays") from error
+        with kind.arrays(folder, name) as stored:
+            labels = stored["labels"].tolist()
+            features = np.zeros((1 << BUCKET_BITS, len(labels)), np.float32)
+            features[stored["buckets"]] = stored["features"]
+            return cls(labels, features, stored["transitions"].reshape(len(labels), -1))
 
 
 def train_crf(

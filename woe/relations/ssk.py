@@ -1,6 +1,5 @@
 """SSK: a support vector machine with the relation kernel."""
 
-import zipfile
 from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
@@ -51,14 +50,10 @@ class Ssk:
 
     @classmethod
     def load(cls, folder: Path, kind: FolderFormat) -> Self:
-        path = kind.verified(folder, _FILE)
-        try:
-            with np.load(path, allow_pickle=False) as stored:
-                weights = stored["weights"].astype(float)
-                windows = stored["windows"].reshape(len(weights), MAX_BETWEEN + 2 * CONTEXT + 2, 3)
-                return cls(windows, weights, stored["bias"].astype(float).reshape(1))
-        except (OSError, ValueError, LookupError, TypeError, EOFError, zipfile.BadZipFile) as error:
-            raise kind.damaged(path, "it does not hold the expected arrays") from error
+        with kind.arrays(folder, _FILE) as stored:
+            weights = stored["weights"].astype(float)
+            windows = stored["windows"].reshape(len(weights), MAX_BETWEEN + 2 * CONTEXT + 2, 3)
+            return cls(windows, weights, stored["bias"].astype(float).reshape(1))
 
 
 def relation_kernel(some: Ints, others: Ints | None = None) -> Matrix:

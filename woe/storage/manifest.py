@@ -82,6 +82,18 @@ class FolderFormat:
             raise self.damaged(path, f"its SHA-256 is {digest}, not the one in {MANIFEST}")
         return path
 
+    @contextmanager
+    def arrays(self, folder: Path, name: str) -> Iterator[Any]:
+        """Open a verified `.npz` file. Whatever goes wrong in reading it counts as damage."""
+        import numpy as np
+
+        path = self.verified(folder, name)
+        try:
+            with np.load(path, allow_pickle=False) as stored:
+                yield stored
+        except Exception as error:  # zipfile, zlib and NumPy raise a dozen kinds
+            raise self.damaged(path, "it does not hold the expected arrays") from error
+
     def damaged(self, path: Path, fault: str) -> ModelError:
         """Return the error for a file that cannot be used."""
         return ModelError(
