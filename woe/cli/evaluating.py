@@ -23,14 +23,7 @@ EXPERIMENTS = (
 _gold = click.option(
     "--gold", type=options.PATH, metavar="FILE", required=True, help="The gold file."
 )
-_format = click.option(
-    "--format",
-    "output_format",
-    type=click.Choice(["table", "json"]),
-    default="table",
-    show_default=True,
-    help="The output format.",
-)
+_format = options.table_or("json")
 
 
 @click.group()

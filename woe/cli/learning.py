@@ -75,14 +75,7 @@ def build(corpus: Path, output: Path) -> None:
 @click.command()
 @options.model
 @options.f_min
-@click.option(
-    "--format",
-    "output_format",
-    type=click.Choice(["table", "jsonl"]),
-    default="table",
-    show_default=True,
-    help="The output format.",
-)
+@options.table_or("jsonl")
 def patterns(model: Path | None, f_min: float, output_format: str) -> None:
     """List the pattern database, most frequent first."""
     database = PatternDatabase.load(model, f_min)

@@ -113,3 +113,15 @@ def extractor_settings(command: F) -> F:
 def default_format(output: Path | None) -> str:
     """Return the format that the output's name asks for, or `table` for a terminal."""
     return format_of(output) if output else "table" if sys.stdout.isatty() else "jsonl"
+
+
+def table_or(other: str) -> Callable[[F], F]:
+    """Return `--format` for a command that prints a table unless asked for the other format."""
+    return click.option(
+        "--format",
+        "output_format",
+        type=click.Choice(["table", other]),
+        default="table",
+        show_default=True,
+        help="The output format.",
+    )

@@ -7,7 +7,7 @@ from woe.wikipedia.dates import DATE, MONTHS, YEAR, date_of
 
 HONORIFICS = frozenset("mr mrs ms miss mx dr sir dame lady lord prof rev messrs mme madame".split())
 
-_ARTICLES = frozenset({"a", "an", "the"})
+ARTICLES = frozenset({"a", "an", "the"})
 _NOUNS = frozenset({"NOUN", "PROPN", "NUM", "PRON", "SYM"})
 _ENDS_HEAD = frozenset({"ADP", "SCONJ", "AUX", "CCONJ"})
 _DAYS = "Monday Tuesday Wednesday Thursday Friday Saturday Sunday".split()
@@ -21,7 +21,7 @@ _DESCRIBING = frozenset(
     "beautiful handsome exciting interesting impressive remarkable excellent fine nice lovely "
     "historic prestigious controversial various numerous very really quite extremely highly".split()
 )
-_NO_PART_OF_NAME = _ARTICLES | HONORIFICS
+_NO_PART_OF_NAME = ARTICLES | HONORIFICS
 _IMPLIED = {"is": "be", "are": "be", "has": "have"}
 _IDLE = frozenset(
     "also then later still now currently subsequently eventually finally actually already "
@@ -61,7 +61,7 @@ def normal_argument(sentence: Sentence, tokens: Sequence[int]) -> tuple[str, str
         _word(sentence, token)
         for token in tokens
         if upos[token] != "PUNCT"
-        and lemmas[token] not in _ARTICLES
+        and lemmas[token] not in ARTICLES
         and not (token < head and _only_describes(sentence, token))
     ]
     is_number = upos[head] in ("NUM", "SYM") and all(upos[t] != "ADP" or t < head for t in tokens)
@@ -87,7 +87,7 @@ def normal_relation(sentence: Sentence, tokens: Sequence[int], implied: str) -> 
                 continue
         else:
             helper = None
-            if kind == "PUNCT" or lemma in _ARTICLES:
+            if kind == "PUNCT" or lemma in ARTICLES:
                 continue
             before_noun = number + 1 < len(tokens) and upos[tokens[number + 1]] in ("NOUN", "ADJ")
             if before_noun and _only_describes(sentence, token):

@@ -18,7 +18,6 @@ from woe.storage.writing import new_file
 from woe.wikipedia.quantities import NUMBER, number_of
 
 BASE = "urn:woe:"
-RDF_FORMATS = ("turtle", "ntriples")
 _ALL = 10**9
 _TERMS = """SELECT a.key, a.scope, r.key, b.key, b.scope, f.arg1, f.arg2 FROM facts f
 JOIN terms a ON a.id = f.arg1 JOIN terms r ON r.id = f.rel JOIN terms b ON b.id = f.arg2

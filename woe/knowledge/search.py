@@ -7,12 +7,12 @@ from unicodedata import normalize
 
 from simplemma import lemmatize
 
+from woe.extractors.normal import ARTICLES
 from woe.knowledge.loading import term_key
 from woe.text.errors import InputError
 
 MAX_QUERY = 500
 """In characters."""
-ARTICLES = frozenset({"a", "an", "the"})
 BE = frozenset("be is are was were been being am".split())
 HELPERS = BE | {"has", "have", "had", "do", "does", "did"}
 LETTERS = {"arg1": "s", "rel": "r", "arg2": "o"}

@@ -8,8 +8,6 @@ from typing import NamedTuple
 from woe.text.records import Span
 from woe.wikipedia.titles import plain_name
 
-HEURISTICS = ("full_name", "synonym", "partial_name", "the_type", "pronoun")
-
 _POSSESSIVES = {"He": "his", "She": "her", "It": "its", "They": "their"}
 _OPENING_PRONOUN = re.compile(r"[.\n] ?(He|She|It|They) ")
 _BOLD = re.compile(r"'''([^'\n\[\]{}]{2,100}(?:'[^'\n\[\]{}]{1,50})?)'''")

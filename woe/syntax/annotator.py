@@ -7,7 +7,7 @@ from itertools import islice
 from pathlib import Path
 from typing import Protocol
 
-from woe.syntax.language import objection
+from woe.syntax.language import WORD, objection
 from woe.syntax.segment import bounded
 from woe.text.errors import InputError
 from woe.text.records import Document, Sentence, Span
@@ -15,7 +15,6 @@ from woe.text.report import Report
 
 SENTENCES_PER_BATCH = 1000
 
-_WORD = re.compile(r"[^\W\d_]{2,}")
 _ANY_WORD = re.compile(r"[^\W_]+")
 
 
@@ -102,7 +101,7 @@ def parse_with_units(
     for text, units in items:
         for start, end in units:
             unit = text[start:end]
-            if words := _WORD.findall(unit) or _ANY_WORD.findall(unit):
+            if words := WORD.findall(unit) or _ANY_WORD.findall(unit):
                 text = text[:start] + words[-1].rjust(end - start) + text[end:]
         shown.append(text)
     sentences = annotator.parse(shown)

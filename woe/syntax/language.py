@@ -5,7 +5,7 @@ from functools import lru_cache
 
 from simplemma import is_known
 
-_WORD = re.compile(r"[^\W\d_]{2,}")
+WORD = re.compile(r"[^\W\d_]{2,}")
 _PARTICLE = re.compile(r"(?: (?:van|von|der|de|du|di|da|la|le|al))+(?= [A-Z])")
 _NUMBER = re.compile(r"(?<!\S)[-+$£€(]*\d")
 _LATIN = re.compile("[A-Za-z\xc0-\u024f]")
@@ -49,7 +49,7 @@ def objection(sentence: str) -> str | None:
     if english >= 2 and english * 8 >= len(tokens):
         return None
     # A capitalised word may be a name, in any language.
-    words = [word for word in _WORD.findall(_PARTICLE.sub("", sentence)) if word.islower()]
+    words = [word for word in WORD.findall(_PARTICLE.sub("", sentence)) if word.islower()]
     unknown = sum(map(_is_foreign, words))
     english += any(
         word.endswith(("ed", "ing")) and len(word) > 5 and not _is_foreign(word) for word in words

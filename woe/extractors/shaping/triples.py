@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterator
-from functools import partial
 
 from woe.extractors.shaping.clauses import Clause, find_clauses
 from woe.extractors.shaping.coordination import Mention, examples, mentions
@@ -36,12 +35,13 @@ def _clause_triples(graph: Graph, clause: Clause) -> Iterator[Draft]:
     stem = Stem([], clause.steps, (), (f"link:{clause.link}",))
     if not (endings := list(verb_endings(graph, stem, clause.predicate))):
         return
+    complete = [ending for ending in endings if _is_complete(graph, ending)]
     for subject, tokens in _subjects(graph, clause, len(endings)):
         if not tokens or graph.sentence.tags[tokens[0]][0] == "W":
             continue
         if graph.sentence.words[subject.head] in ("me", "us", "him", "them"):
             continue
-        for rule, stem, words, head in filter(partial(_is_complete, graph), endings):
+        for rule, stem, words, head in complete:
             cues = (*stem.cues, f"subject:{subject.source}")
             heads = (subject.head, head)
             yield Draft(rule, stem.steps, stem.words, [tokens, words], heads, stem.verbs, cues)
